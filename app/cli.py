@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import NoReturn
 from urllib.parse import urlencode
 
-from app import catalogue, export, links
+from app import export
 from app.data.sheet import Sheet
 from app.errors import InputError
-from app.state import State
-from app.view import as_json
+from app.state import catalogue, links
+from app.state.state import State
+from app.views.view import as_json
 from presets import PresetError
 
 
@@ -103,7 +104,7 @@ def _prefix(text: str) -> str:
 
 def _serve(arguments: argparse.Namespace) -> None:
     """Serve the apps and the index page."""
-    from app.server.serve import serve
+    from app.hosts.panel.serve import serve
 
     serve(arguments.address, arguments.port, arguments.workers, arguments.prefix)
 

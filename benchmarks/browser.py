@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from app import catalogue
+from app.state import catalogue
 from benchmarks.report import heading, ms, row
 from tests.harness import chromium
 from tests.harness.servers import ROOT, Server, prml_serve

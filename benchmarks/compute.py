@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from app import catalogue, links, scenes
 from app.data.sheet import Sheet
-from app.page import frame
+from app.render import frame
+from app.state import catalogue, links, scenes
 from benchmarks.report import heading, ms, row
 from tests.harness.servers import BIN
 

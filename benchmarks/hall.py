@@ -7,7 +7,7 @@ import time
 
 import numpy as np
 
-from app import catalogue
+from app.state import catalogue
 from benchmarks.compute import sample_file
 from benchmarks.report import heading, ms, row
 from tests.harness.servers import prml_serve

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from app import catalogue
-from app.catalogue import Page
-from app.parameters import declared
-from app.view import APPS
+from app.params.kinds import declared
+from app.state import catalogue
+from app.state.catalogue import Page
+from app.views.view import APPS
 
 TARGET = Path(__file__).with_name("parameters.md")
 INTRODUCTION = """# Parameters and readouts

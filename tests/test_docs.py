@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from app import links
+from app.state import links
 from docs import make_parameters
 
 ROOT = Path(__file__).parents[1]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import core
-from app.axes import Axis
+from app.scene.axes import Axis
 from core.caching import cached_property
 
 MAX_SHARED = 200

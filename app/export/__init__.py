@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from app import links, scenes
 from app.data.sheet import Sheet
 from app.errors import InputError, quoted
 from app.export import preset, script, spreadsheet
-from app.state import State
+from app.state import links, scenes
+from app.state.state import State
 
 PICTURES = ("svg", "pdf", "png")
 FORMATS = (*PICTURES, "csv", "py", "toml")

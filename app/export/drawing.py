@@ -14,9 +14,9 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
-from app.marks import Label, Line, Placed, Points
-from app.scene import Plot, Table
-from app.styles import PALETTES, STYLES
+from app.scene.marks import Label, Line, Placed, Points
+from app.scene.scene import Plot, Table
+from app.scene.styles import PALETTES, STYLES
 
 _COLOURS = PALETTES["light"]
 _POINTS_PER_PIXEL = 0.6

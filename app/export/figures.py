@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 
 import presets
-from app import links, scenes
-from app.axes import Axis
 from app.export import spreadsheet
-from app.marks import Boxes
-from app.scene import Plot, Table
+from app.scene.axes import Axis
+from app.scene.marks import Boxes
+from app.scene.scene import Plot, Table
+from app.state import links, scenes
 
 NEEDS_DIGITS = "Figure 1.1 needs scikit-learn: install the package with its [digits] extra"
 _DIGITS_CREDIT = (

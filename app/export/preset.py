@@ -4,7 +4,7 @@ from typing import Any
 
 import tomli_w
 
-from app.state import State
+from app.state.state import State
 
 
 def write(state: State) -> str:

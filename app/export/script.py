@@ -6,8 +6,8 @@ from collections.abc import Callable
 from string import Template
 from typing import Any
 
-from app.state import State
-from app.view import as_json
+from app.state.state import State
+from app.views.view import as_json
 
 _SCRIPT = Template('''\
 """Print the readouts of the view "$view" as JSON. `core` comes with the prml-demos package."""

@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 import numpy as np
 
-from app.marks import Area, Line, Points, Shape
-from app.scene import Scene, Table
+from app.scene.marks import Area, Line, Points, Shape
+from app.scene.scene import Scene, Table
 
 
 def plots(scene: Scene) -> bytes:

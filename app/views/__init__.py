@@ -1,1 +1,1 @@
-"""One file a view, in a folder for each app. The files here are what several views share."""
+"""One file a view, in a folder for each section of the chapter."""

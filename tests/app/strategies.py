@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from hypothesis import strategies as st
 
-from app.parameters import Choice, Scalar, Subset, Switch
+from app.params.kinds import Choice, Scalar, Subset, Switch
 
 
 def _joined(numbers, low, high):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app import catalogue
+from app.state import catalogue
 from tests.browser.visit import PHONE
 from tests.harness.reference import REFERENCE, assert_readouts
 from tests.harness.servers import ROOT, prml_serve

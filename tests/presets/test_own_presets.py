@@ -1,6 +1,6 @@
 import pytest
 
-from app import catalogue, changes, links, scenes
+from app.state import catalogue, changes, links, scenes
 from tests.harness.servers import panel_serve
 
 GOOD = """

@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pytest
 
-from app import catalogue, guide, links, scenes
-from app.page import frame
+from app.render import frame
+from app.state import catalogue, links, scenes, steps
 
 FIGURE = re.compile(r"\d[\d,]*\.\d+%?|\d{1,3}(?:,\d{3})+")
 STEPS = [(demo, n) for demo in catalogue.demos() for n in range(1, len(demo.steps) + 1)]
@@ -16,7 +16,7 @@ class Screen:
     """A preset with one step revealed; its readouts are attributes."""
 
     def __init__(self, demo, step):
-        self.state = guide.show_me(links.read_strictly(f"{demo.app}?preset={demo.key}"), step)
+        self.state = steps.show_me(links.read_strictly(f"{demo.app}?preset={demo.key}"), step)
         self.scene = scenes.draw(self.state)
         self.__dict__ |= {readout.name: readout.value for readout in self.scene.readouts}
 
@@ -183,9 +183,9 @@ def test_each_figure_in_a_step_is_on_the_screen(demo, number):
 def test_a_clicker_alternates_question_and_reveal_and_goes_back_the_same_way():
     path = [links.read_strictly("curve_fitting?preset=4")]
     for _ in range(5):
-        path.append(guide.forward(path[-1]))
-    assert [(s.values["step"], guide.revealed(s)) for s in path] == [
+        path.append(steps.forward(path[-1]))
+    assert [(s.values["step"], steps.revealed(s)) for s in path] == [
         (n, r) for n in (1, 2, 3) for r in (False, True)
     ]
-    assert [guide.back(state) for state in path[1:]] == path[:-1]
-    assert guide.forward(path[-1]).query == "preset=5"
+    assert [steps.back(state) for state in path[1:]] == path[:-1]
+    assert steps.forward(path[-1]).query == "preset=5"

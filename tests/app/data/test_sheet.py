@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app import links, scenes
 from app.data.sheet import Sheet
 from app.errors import InputError
+from app.state import links, scenes
 
 X, T = [0.5, 1.25, 3, 4.5], [-2.5, 10, 1200.5, 7]
 CLEAN = "time,größe\n0.5,-2.5\n1.25,10\n3,1200.5\n4.5,7\n"

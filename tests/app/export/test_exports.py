@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 import core
-from app import catalogue
 from app.export import figures
+from app.state import catalogue
 
 LINKS = [[f"{demo.app}?preset={demo.key}"] for demo in catalogue.demos()]
 LINKS += [[f"curve_fitting?preset={n}", "--data"] for n in range(1, 8)]

@@ -1,0 +1,1 @@
+"""What carries a session and its page to a person."""

@@ -1,0 +1,1 @@
+"""The Panel pages, and the server of `prml-demos serve`."""

@@ -1,0 +1,126 @@
+"""Listen, start the workers, and stop them all on Ctrl-C or SIGTERM."""
+
+import asyncio
+import errno
+import gc
+import itertools
+import multiprocessing
+import signal
+import socket
+import sys
+from functools import partial
+
+import segno
+from bokeh.application.handlers.function import FunctionHandler
+from bokeh.document import Document
+from bokeh.server.tornado import BokehTornado
+from panel.io.application import Application
+from panel.io.state import set_curdoc
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.netutil import bind_sockets
+
+from app.errors import InputError
+from app.hosts.panel import background, handlers, room
+from app.hosts.panel.page import serve_page
+from app.session.protocol import MAX_MESSAGE
+from app.session.renderer import ROOM
+from app.state import catalogue
+from app.views.view import APPS
+
+_DEPARTURES = itertools.count(1)
+
+
+def serve(address: str, port: int, workers: int, prefix: str) -> None:
+    sockets = _listen(address, port)
+    handlers.packed_files()
+    handlers.packed_index()
+    for demo in catalogue.demos():
+        ROOM.frame(demo.app, f"preset={demo.key}")
+    gc.freeze()  # what is loaded by now stays, so collections need never visit it
+    gc.set_threshold(5000, 3, 1000)  # by default it would sweep every session each second or so
+    _announce(address, sockets[0].getsockname()[1], prefix)
+    others = [
+        multiprocessing.Process(target=_follow, args=(sockets, prefix)) for _ in range(workers - 1)
+    ]
+    for process in others:
+        process.start()
+    _work(sockets, prefix)
+
+
+def _listen(address: str, port: int) -> list[socket.socket]:
+    try:
+        return bind_sockets(port, address, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise InputError(f"port {port} is in use; choose another with --port") from None
+        raise InputError(f"cannot listen on {address} port {port}: {error.strerror}") from None
+
+
+def _announce(address: str, port: int, prefix: str) -> None:
+    here = "localhost" if room.is_local(address) else address
+    print(f"Serving at http://{room.authority(here, port)}{prefix}/")
+    if reachable := room.address():
+        url = f"http://{reachable}{prefix}/"
+        print(f"In the room: {url}")
+        segno.make_qr(url).terminal(compact="utf" in sys.stdout.encoding.lower())
+    sys.stdout.flush()
+
+
+def _follow(sockets: list[socket.socket], prefix: str) -> None:
+    background.follow_parent()
+    _work(sockets, prefix)
+
+
+def _work(sockets: list[socket.socket], prefix: str) -> None:
+    try:
+        asyncio.run(_run(sockets, prefix))
+    finally:
+        children = multiprocessing.active_children()
+        for process in children:
+            process.terminate()
+        for process in children:
+            process.join()
+
+
+def _fill(app: str, document: Document) -> None:
+    with set_curdoc(document):
+        serve_page(app)
+    document.on_session_destroyed(_sweep)
+
+
+def _sweep(_: object) -> None:
+    """Panel collects closed sessions only after a lull, which steady traffic never gives it."""
+    if next(_DEPARTURES) % 100 == 0:
+        gc.collect()
+
+
+async def _run(sockets: list[socket.socket], prefix: str) -> None:
+    fillers = {f"/{app}": FunctionHandler(partial(_fill, app)) for app in APPS}
+    tornado = BokehTornado(
+        {path: Application(fill) for path, fill in fillers.items()},  # type: ignore[no-untyped-call]
+        prefix=prefix,
+        extra_patterns=handlers.routes(),
+        use_index=False,
+        compress_response=True,
+        include_headers=[],
+        include_cookies=[],
+        # A page never returns to a session that it has lost, so there is no reason to keep one.
+        check_unused_sessions_milliseconds=1000,
+        unused_session_lifetime_milliseconds=4000,
+        websocket_max_message_size_bytes=2 * MAX_MESSAGE,
+        websocket_compression_level=1,
+        websocket_compression_mem_level=6,
+        websocket_ping_interval=30,
+    )
+    tornado.add_handlers(".*", [("/health", handlers.Health)])  # the same under any prefix
+    tornado.initialize(IOLoop.current())
+    server = HTTPServer(tornado, max_body_size=MAX_MESSAGE)
+    server.add_sockets(sockets)
+    tornado.start()
+    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    await stopped.wait()
+    server.stop()
+    tornado.stop()

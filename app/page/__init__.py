@@ -1,1 +1,0 @@
-"""The Panel page: the HTML and plots that a scene becomes, and the visitor's connection."""

@@ -1,0 +1,1 @@
+"""The kinds of parameter, on param’s own, and their link text."""

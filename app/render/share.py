@@ -1,0 +1,50 @@
+"""The Share dialog: a link that the room can open, its QR code, and snippets to paste."""
+
+import re
+from html import escape
+from urllib.parse import urlsplit
+
+import segno
+from markupsafe import Markup
+
+from app.data.own import MAX_SHARED
+from app.hosts.panel import room
+from app.render.markup import macro
+from app.state.state import State
+
+
+def dialog(state: State, page: str, *, with_data: bool) -> str:
+    """`page` is the address that the visitor's browser is at, without its query."""
+    address = urlsplit(page)
+    local = room.is_local(address.hostname or "")
+    host = room.address() if local else None
+    if host:
+        page = address._replace(scheme="http", netloc=host).geturl()
+    small = state.private and state.own is not None and len(state.own.data) <= MAX_SHARED
+    shared = state.shareable(with_data=with_data and small).updated(
+        {"present": False, "embed": False}
+    )
+    link, title = f"{page}?{shared.query}", state.demo.preset.title
+    embedded = f"{page}?{shared.updated({'embed': True}).query}"
+    markdown_title = re.sub(
+        r"([^\w\s.,:])", lambda m: f"\\{m[1]}" if m[1].isascii() else m[1], title
+    )
+    snippets = {
+        "Link": link,
+        "Markdown": f"> **[▶ Demo]({link})** {markdown_title}",
+        "HTML": f'<p class="demo"><a href="{escape(link)}">▶ Demo</a> {escape(title)}</p>',
+        "Iframe": f'<iframe src="{escape(embedded)}" title="{escape(title)}" '
+        'width="100%" height="640" style="border:0"></iframe>',
+    }
+    reachable = bool(host) or not local
+    code = _qr_code(link) if reachable else None
+    return str(
+        macro("dialogs", "share")(snippets, code, reachable, state.private, small, with_data)
+    )
+
+
+def _qr_code(link: str) -> Markup | None:
+    if len(link) > 1200:  # denser codes cannot be read from a seat
+        return None
+    code = segno.make_qr(link, error="l", mask=2)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code of the link"))

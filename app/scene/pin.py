@@ -1,0 +1,30 @@
+"""Lay a pinned scene's results under the current one's."""
+
+from dataclasses import replace
+
+from app.scene.marks import Boxes, Line, Mark
+from app.scene.scene import Plot, Scene
+from app.scene.styles import STYLES
+
+
+def with_pin(scene: Scene, pinned: Scene, caption: str) -> Scene:
+    plots = {plot.name: plot for plot in pinned.plots}
+    texts = {readout.name: readout.text for readout in pinned.readouts}
+
+    def compared(plot: Plot) -> Plot:
+        before = plots.get(plot.name)
+        if before is None or (before.x.label, before.y.label) != (plot.x.label, plot.y.label):
+            return plot
+        kept: list[Mark] = [
+            replace(mark, style="pinned", name="pinned")
+            for mark in before.marks
+            if isinstance(mark, Line | Boxes) and STYLES[mark.style].result
+        ]
+        return replace(plot, marks=[*kept, *plot.marks])
+
+    return replace(
+        scene,
+        rows=[[compared(plot) for plot in row] for row in scene.rows],
+        remarks=[*scene.remarks, f"Pinned: {caption}."],
+        readouts=[replace(r, pinned=texts.get(r.name, "")) for r in scene.readouts],
+    )

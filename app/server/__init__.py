@@ -1,1 +1,0 @@
-"""`prml-demos serve`: Panel's server, with an index page and what a full room needs."""

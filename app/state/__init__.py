@@ -1,0 +1,1 @@
+"""Presets, links, and what each thing that a person does changes in them."""

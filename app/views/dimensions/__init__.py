@@ -1,0 +1,1 @@
+"""§1.4: the curse of dimensionality."""
