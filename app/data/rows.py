@@ -8,9 +8,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-import charset_normalizer
-import python_calamine
-
 from app.data.cells import is_number, is_word
 from app.errors import InputError, quoted
 
@@ -41,6 +38,8 @@ def read_rows(content: bytes) -> Rows:
         raise InputError(TOO_BIG)
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _workbook(content)
+    import charset_normalizer  # the readers load on first use
+
     decoded = charset_normalizer.from_bytes(
         content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10
     ).best()
@@ -108,6 +107,8 @@ def _limited(rows: Iterable[Row]) -> list[Row]:
 
 def _workbook(content: bytes) -> Rows:
     """The first sheet that has a row with two numbers."""
+    import python_calamine
+
     try:
         _check_unpacked_size(content)
         book = python_calamine.load_workbook(io.BytesIO(content))
