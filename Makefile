@@ -11,6 +11,7 @@ test: .venv/dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 	node_modules/.bin/eslint .
 	$(BIN)/pytest --quiet -rs $(ARGS)
 

@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         for option in ("presets", "notes_url"):
             if value := getattr(arguments, option, None):
                 os.environ[f"PRML_{option.upper()}"] = value
-        catalogue.demos()
+        catalogue.entries()
         arguments.run(arguments)
     except (InputError, PresetError) as error:
         return _fail(str(error))
@@ -112,7 +112,7 @@ def _serve(arguments: argparse.Namespace) -> None:
 def _values(arguments: argparse.Namespace) -> None:
     """Print each link's readouts as one line of JSON."""
     for state in list(_states(arguments)):
-        measured = state.demo.view.measured(state.params)
+        measured = state.entry.view.measured(state.params)
         print(json.dumps({name: as_json(value) for name, value in measured.items()}))
 
 
@@ -144,7 +144,7 @@ def _states(arguments: argparse.Namespace) -> Iterator[State]:
     states = []
     for link in arguments.links:
         app, query = links.split(link)
-        if "upload" not in links.read_query(app, query, {}).state.demo.settings:
+        if "upload" not in links.read_query(app, query, {}).state.entry.settings:
             raise InputError(f"--data is for the views that fit a curve, and {link} is not one")
         given = urlencode({"upload": "file", **columns})
         states.append(links.read_strictly(f"{app}?{query}&{given}", {"file": sheet}))

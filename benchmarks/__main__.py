@@ -4,7 +4,6 @@ import random
 import sys
 from functools import partial
 
-import app  # noqa: F401  (sets the BLAS threads before NumPy loads, as the product does)
 from benchmarks import browser, compute, hall
 
 PARTS = {

@@ -1,13 +1,17 @@
 """Without a browser: scenes, `core` on large data, and the commands."""
 
+import random
 import subprocess
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
+from urllib.parse import urlencode
 
 import numpy as np
 
 from app.data.sheet import Sheet
+from app.params.kinds import Numbers, Real, RealOrOff
 from app.render import frame
 from app.state import catalogue, links, scenes
 from benchmarks.report import heading, ms, row
@@ -37,24 +41,34 @@ def clock(action):
     return 1e3 * (time.perf_counter() - start)
 
 
-def scene_times(demo, values):
-    """Each run has another seed or mean, so that no view can answer from its caches."""
+def unseen(entry, values):
+    """Values near these that no cache has seen: a new seed, or else a nudge to a continuous one."""
+    if "seed" in entry.settings:
+        return {"seed": random.getrandbits(32)}
+    for name in entry.view.main:
+        setting, nudge = entry.settings[name], 1 - random.uniform(0, 1e-3)
+        value = setting.read(str(values[name])) if name in values else entry.defaults[name]
+        if isinstance(setting, Real | RealOrOff) and value:
+            return {name: setting.write(value * nudge)}
+        if isinstance(setting, Numbers):
+            return {name: setting.write((*value[:-1], value[-1] * nudge + 1 - nudge + 1e-9))}
+    raise LookupError(f"nothing to vary in {entry.preset.slug}")
+
+
+def scene_times(entry, values):
     times = []
-    for run in range(15):
-        fresh = {"seed": int(time.time_ns() % 2**32), "mu1": -1 - run / 1000} | values
-        query = "&".join(
-            f"{name}={value}" for name, value in fresh.items() if name in demo.settings
-        )
-        state = links.read_strictly(f"{demo.app}?preset={demo.key}&{query}")
-        times.append(clock(lambda s=state: frame.render(s, scenes.draw(s))))
+    for _ in range(15):
+        given = {n: v for n, v in (values | unseen(entry, values)).items() if n in entry.settings}
+        state = links.read_strictly(f"{entry.app}?preset={entry.key}&{urlencode(given)}")
+        times.append(clock(lambda s=state: frame.render(s, draw=cache(scenes.draw))))
     return times
 
 
 def views():
     heading("A scene and its frame: at the preset's values; at its heaviest")
-    for demo in catalogue.demos():
-        heaviest = HEAVIEST_OF.get(demo.preset.slug, HEAVIEST)
-        row(demo.preset.slug, f"{ms(scene_times(demo, {}))}; {ms(scene_times(demo, heaviest))}")
+    for entry in catalogue.entries():
+        heaviest = HEAVIEST_OF.get(entry.preset.slug, HEAVIEST)
+        row(entry.preset.slug, f"{ms(scene_times(entry, {}))}; {ms(scene_times(entry, heaviest))}")
 
 
 def sample_file(rows):
@@ -75,7 +89,7 @@ def uploads():
 
         def render(query, sheet):
             state = links.read_strictly(f"curve_fitting?upload=f&{query}", {"f": sheet})
-            frame.render(state, scenes.draw(state))
+            frame.render(state)
 
         for preset in range(1, 8):
             fresh = sheet.bare()

@@ -13,7 +13,7 @@ from core.caching import cached_property
 from core.checks import Array, finite_array, within
 from core.crossings import gaussian_wins, mixture_wins
 from core.gaussian import Gaussian
-from core.regions import Region, left_of
+from core.regions import Region
 
 ZERO_ONE = ((0.0, 1.0), (1.0, 0.0))
 SECOND_MODE_OFFSET = -3.0
@@ -128,7 +128,11 @@ class Rule:
     @cached_property
     def confusion(self) -> Array:
         """p(true class k, decision j), (2, 2)."""
-        regions = self.region, ~self.region
+        return self.outcomes(Region(False))[:, :2]
+
+    def outcomes(self, rejected: Region) -> Array:
+        """p(true class k, outcome), (2, 3): decide class 1, decide class 2, or reject."""
+        regions = self.region & ~rejected, ~self.region & ~rejected, rejected
         return np.exp([[self.classes.log_mass(k, r) for r in regions] for k in (0, 1)])
 
     @property
@@ -141,10 +145,20 @@ class Rule:
         """(1.80)."""
         return float((self.loss * self.confusion).sum())
 
-    def with_boundary(self, x_hat: float) -> "Rule":
-        """The rule that decides class 1 to the left of `x_hat` (Figure 1.24)."""
+    def loss_with_rejection(self, cost: float) -> float:
+        """(1.80) with a third action, rejecting at this `cost` wherever that is the cheapest.
+
+        >>> rule = TwoClasses(Gaussian(-1, 1), Gaussian(1, 1)).decide()
+        >>> print(f"{rule.expected_loss:.3f} {rule.loss_with_rejection(0.2):.3f}")
+        0.159 0.112
+        """
+        losses = np.column_stack([self.loss, [cost, cost]])
+        return float((losses * self.outcomes(self.reject(cost=cost).region)).sum())
+
+    def with_boundary(self, x_hat: float, *, first_on_left: bool = True) -> "Rule":
+        """The rule that decides class 1 on one side of `x_hat` (Figure 1.24)."""
         within("x_hat", x_hat)
-        return Rule(self.classes, self.loss, left_of(x_hat))
+        return Rule(self.classes, self.loss, Region(first_on_left, (x_hat,)))
 
     def excess_loss(self, other: "Rule") -> float:
         """How much more `other` loses than this best rule, summed only where they disagree."""

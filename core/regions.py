@@ -30,11 +30,6 @@ class Region:
         return zip(ends[::2], ends[1::2], strict=False)
 
 
-def left_of(x: float) -> Region:
-    """Everything below `x`."""
-    return Region(True, (x,))
-
-
 def _from_intervals(intervals: Iterable[tuple[float, float]]) -> Region:
     ends = [end for interval in intervals for end in interval]
     return Region(-math.inf in ends, tuple(end for end in ends if math.isfinite(end)))

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from app.params.kinds import declared
+from app.params.settings import declared
 from app.state import catalogue
-from app.state.catalogue import Page
+from app.state.page import PAGE
 from app.views.view import APPS
 
 TARGET = Path(__file__).with_name("parameters.md")
@@ -27,30 +27,33 @@ def written(setting, value):
     return f"`{text}`" if len(text) < 40 else "see the page"
 
 
-def described(name, setting):
-    about = setting.about
-    meaning = f"{about.symbol} {about.meaning}".strip()
-    return (
-        f"`{name}`" + " †" * about.carried,
-        meaning,
-        setting.accepts,
-        written(setting, setting.default),
-    )
+def described(settings):
+    """A row for each parameter that a link shows."""
+    return [
+        (
+            f"`{name}` †" if setting.about.carried else f"`{name}`",
+            setting.doc,
+            setting.accepts,
+            written(setting, setting.default),
+        )
+        for name, setting in settings.items()
+        if setting.about.in_address
+    ]
 
 
 def section(app):
-    demos, users = catalogue.demos(app), {}
-    for demo in demos:
-        for name, setting in declared(demo.view.params).items():
-            users.setdefault(described(name, setting), []).append(demo.key)
+    entries, users = catalogue.entries(app), {}
+    for entry in entries:
+        for row in described(declared(entry.view.params)):
+            users.setdefault(row, []).append(entry.key)
     presets = [
         [
-            demo.key if demo.preset.number else "",
-            f"`{demo.preset.slug}`",
-            ", ".join(f"`{n}={demo.settings[n].write(v)}`" for n, v in demo.values.items()),
-            ", ".join(f"`{name}`" for name in readouts(demo)),
+            entry.key if entry.preset.number else "",
+            f"`{entry.preset.slug}`",
+            ", ".join(f"`{n}={entry.settings[n].write(v)}`" for n, v in entry.values.items()),
+            ", ".join(f"`{name}`" for name in readouts(entry)),
         ]
-        for demo in demos
+        for entry in entries
     ]
     return [
         f"## /{app}",
@@ -62,16 +65,15 @@ def section(app):
     ]
 
 
-def readouts(demo):
-    return demo.view.measured(demo.view.params(**demo.values))
+def readouts(entry):
+    return entry.view.measured(entry.view.params(**entry.values))
 
 
 def document():
-    page = [described(name, setting) for name, setting in declared(Page).items()]
     parts = [
         INTRODUCTION.strip(),
         "## Every view",
-        table(["Name", "Meaning", "Accepts", "Default"], page),
+        table(["Name", "Meaning", "Accepts", "Default"], described(PAGE)),
     ]
     return "\n\n".join(parts + [part for app in APPS for part in section(app)]) + "\n"
 

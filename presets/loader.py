@@ -12,20 +12,31 @@ FIGURES = Path(__file__).parent / "figures.toml"
 _SLUG = r"[a-z][a-z0-9_-]*", "lower-case letters, digits and hyphens, starting with a letter"
 _WEB = r"(https?://\S+)?", "an address that starts with http:// or https://"
 _ANY = r"(?s).*", ""
+_KINDS = {
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+    dict: "a table",
+    list: "a list",
+}
 
 
 class PresetError(ValueError):
     """A mistake in a preset file, naming the file, the preset and the key."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Step:
     """What to notice, a question, the values that "Show me" applies, and what they show."""
 
     notice: str
     question: str
     answer: str
+    start: dict[str, str] | None
+    """The values that the question is asked over, if not those of the step before."""
     values: dict[str, str]
+    free: list[str]
+    """Parameters that the answer holds for at any value."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,14 @@ class DataFile:
 
 
 @dataclass(frozen=True)
+class DataPoints:
+    """Data that the preset file holds itself: their name, and their parameters as in a link."""
+
+    name: str
+    values: dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Preset:
     file: Path
     slug: str
@@ -49,7 +68,11 @@ class Preset:
     notes: str
     values: dict[str, str]
     steps: list[Step]
-    data: DataFile | None
+    data: DataFile | DataPoints | None
+    placeholders: bool
+    """Whether braces in the steps name numbers of the scene. If not, they are plain text."""
+    free: list[str]
+    """Parameters that every step holds for at any value."""
 
     def error(self, key: str, problem: str) -> PresetError:
         return PresetError(f"{self.file}: preset {self.slug!r}, key {key!r}: {problem}")
@@ -72,18 +95,12 @@ def load(file: Path) -> list[Preset]:
 
 def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
     table = _Table(entry, f"{file}: preset {entry.get('slug', position)!r},")
-    steps = []
-    for index, fields in enumerate(table.tables("steps"), 1):
-        step = table.inner(fields, f"steps[{index}]")
-        notice, question = step.text("notice", ""), step.text("question")
-        steps.append(Step(notice, question, step.text("answer", ""), step.values()))
-        step.finish()
-    data = None
-    if fields := table.take("data", dict, {}):
-        part = table.inner(fields, "data")
-        x, t = (str(part.take(key, str | int, "")) for key in ("x", "t"))
-        data = DataFile(file.parent / part.text("file"), x, t)
-        part.finish()
+    steps = [
+        _step(table.inner(fields, f"steps[{index}]"))
+        for index, fields in enumerate(table.tables("steps"), 1)
+    ]
+    fields = table.take("data", dict, {})
+    data = _data(table.inner(fields, "data"), file.parent) if fields else None
     title = table.text("title")
     preset = Preset(
         file=file,
@@ -99,9 +116,37 @@ def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
         values=table.values(),
         steps=steps,
         data=data,
+        placeholders=table.take("placeholders", bool, False),
+        free=table.names("free"),
     )
     table.finish()
     return preset
+
+
+def _step(table: "_Table") -> Step:
+    has_start = "start" in table.fields
+    start = table.values("start")
+    step = Step(
+        notice=table.text("notice", ""),
+        question=table.text("question"),
+        answer=table.text("answer", ""),
+        start=start if has_start else None,
+        values=table.values(),
+        free=table.names("free"),
+    )
+    table.finish()
+    return step
+
+
+def _data(table: "_Table", folder: Path) -> DataFile | DataPoints:
+    data: DataFile | DataPoints
+    if "values" in table.fields:
+        data = DataPoints(table.text("name", ""), table.values())
+    else:
+        x, t = (str(table.take(key, str | int, "")) for key in ("x", "t"))
+        data = DataFile(folder / table.text("file"), x, t)
+    table.finish()
+    return data
 
 
 class _Table:
@@ -122,10 +167,8 @@ class _Table:
         value = self.fields.pop(key, default)
         if value is None:
             raise self.error(key, "it is missing")
-        if not isinstance(value, kind) or isinstance(value, bool):
-            wanted = {str: "text in quotes", int: "a whole number", dict: "a table"}
-            wanted |= {list: f"[[{key}]] tables"}
-            raise self.error(key, f"expected {wanted.get(kind, 'a name or a number')}")
+        if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
+            raise self.error(key, f"expected {_KINDS.get(kind, 'a name or a number')}")
         return value
 
     def text(self, key: str, default: str | None = None, form: tuple[str, str] = _ANY) -> str:
@@ -140,8 +183,11 @@ class _Table:
             raise self.error(key, f"expected [[{key}]] tables")
         return entries
 
-    def values(self) -> dict[str, str]:
-        return {name: _link_text(value) for name, value in self.take("values", dict, {}).items()}
+    def names(self, key: str) -> list[str]:
+        return [str(name) for name in self.take(key, list, [])]
+
+    def values(self, key: str = "values") -> dict[str, str]:
+        return {name: _link_text(value) for name, value in self.take(key, dict, {}).items()}
 
     def finish(self) -> None:
         for key in self.fields:

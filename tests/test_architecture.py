@@ -1,40 +1,51 @@
-import ast
+"""What importing does. import-linter, set up in pyproject.toml, holds the layers."""
+
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+HEAVY = "{'panel', 'bokeh', 'matplotlib', 'python_calamine', 'tornado', 'psutil'}"
 
 
-def imported_by(folder):
-    files = list((ROOT / folder).rglob("*.py"))
-    assert files
-    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
-    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-    return {name.partition(".")[0] for name in names} - sys.stdlib_module_names
+def last_line(script):
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.splitlines()[-1]
 
 
 @pytest.mark.parametrize(
-    ("folder", "allowed"),
+    "work",
     [
-        ("core", {"core", "numpy", "scipy"}),
-        ("presets", {"presets"}),
-        ("app/views", {"app", "core", "numpy", "param"}),
+        "from app.cli import main; main(['values', 'curve_fitting'])",
+        "import app.session.session; from app.session.renderer import Renderer, Request;"
+        "assert 'points:0' in Renderer(size=1).frame(Request('curve_fitting?preset=6'))",
     ],
+    ids=["values", "a frame"],
 )
-def test_imports_go_one_way(folder, allowed):
-    assert imported_by(folder) <= allowed
+def test_no_plotting_library_server_or_workbook_reader_is_loaded(work):
+    assert last_line(f"import sys; {work}; print(sorted({HEAVY} & set(sys.modules)))") == "[]"
 
 
-def test_views_and_the_values_command_load_no_plotting_library():
+def test_importing_changes_nothing_in_the_process():
+    script = """
+import os, panel, bokeh.embed.bundle as bundle
+os.environ.pop("OPENBLAS_NUM_THREADS", None)
+os.environ["PRML_PRESETS"] = "absent.toml"
+def snapshot():
+    return dict(os.environ), dict(bundle.extension_dirs), panel.config._theme_
+before = snapshot()
+import app.__main__, app.cli, app.kit, app.hosts.panel.page, app.hosts.panel.serve
+print(snapshot() == before)
+"""
+    assert last_line(script) == "True"
+
+
+def test_core_and_presets_need_only_numpy_and_scipy():
     script = (
-        "import sys; from app.cli import main; main(['values', 'curve_fitting']);"
-        "print(sorted({'panel', 'bokeh', 'matplotlib'} & set(sys.modules)))"
+        "import sys, numpy, scipy.special, scipy.optimize; before = set(sys.modules);"
+        "import core, presets;"
+        "new = {name.partition('.')[0] for name in set(sys.modules) - before};"
+        "print(sorted(new - sys.stdlib_module_names - {'numpy', 'scipy'}))"
     )
-    done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    )
-    assert done.stdout.splitlines()[-1] == "[]"
+    assert last_line(script) == "['core', 'presets']"

@@ -1,9 +1,6 @@
 import doctest
 import re
-import runpy
 from pathlib import Path
-
-import pytest
 
 from app.state import links
 from docs import make_parameters
@@ -23,7 +20,7 @@ def test_every_link_in_the_readme_opens():
     found = re.findall(
         r"\((http://localhost:5006/\w+\?.*?)\)", (ROOT / "README.md").read_text("utf-8")
     )
-    assert len({links.read_strictly(link).demo for link in found}) == 20
+    assert len({links.read_strictly(link).entry for link in found}) == 20
 
 
 def test_the_notebook_examples_print_what_they_say():
@@ -32,14 +29,6 @@ def test_the_notebook_examples_print_what_they_say():
     )
     failed, tried = doctest.DocTestRunner().run(test)
     assert (failed, tried > 5) == (0, True)
-
-
-def test_the_example_view_draws(tmp_path):
-    (file := tmp_path / "coin.py").write_text(blocks("docs/architecture.md", "python")[0], "utf-8")
-    view = runpy.run_path(str(file))["VIEW"]
-    scene = view.scene(view.params())
-    assert scene.readouts[0].value == pytest.approx(1)
-    assert scene.plots[0].placed
 
 
 def test_the_example_preset_and_data_load(values, tmp_path):

@@ -1,6 +1,6 @@
 """Two columns of a person's own, with the axes and starting values that suit them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +13,6 @@ from core.caching import cached_property
 
 MAX_SHARED = 200
 MAX_NAME = 80
-ALPHA_BOUNDS, BETA_BOUNDS = (1e-8, 1e4), (1e-2, 1e4)
 _MAX_DRAWN = 1500
 
 
@@ -27,20 +26,10 @@ class OwnData:
     columns: tuple[int, int] = (1, 2)
     report: tuple[str, ...] = ()
     """What was left out of the file, and why."""
-    _precisions: dict[int, dict[str, float]] = field(default_factory=dict)
-
-    def precisions(self, order: int) -> dict[str, float]:
-        """β from the cross-validated fit's residual variance, and α at the evidence's maximum."""
-        if order not in self._precisions:
-            variance = (self._chosen_fit.rms() / self.data.t_scale.unit) ** 2
-            beta = float(np.clip(1 / max(variance, 1e-300), *BETA_BOUNDS))
-            alpha = core.best_alpha(self.data, order=order, beta=beta, bounds=ALPHA_BOUNDS)
-            # Rounded, so that they read well and are the same on every machine.
-            self._precisions[order] = {"alpha": float(f"{alpha:.4g}"), "beta": float(f"{beta:.4g}")}
-        return self._precisions[order]
 
     @cached_property
-    def _chosen_fit(self) -> core.Fit:
+    def best_fit(self) -> core.Fit:
+        """Least squares, at the order that cross-validation picks."""
         order = int(np.nanargmin(core.cross_validation(self.data).by_order))
         return core.least_squares(self.data, order=order)
 
@@ -59,7 +48,7 @@ class OwnData:
     def error_axis(self) -> Axis:
         """Logarithmic, since a good fit to real data can be far closer than their spread."""
         spread = self.data.t_scale.unit
-        low = np.clip(self._chosen_fit.rms() / 3, spread * 1e-9, spread / 10)
+        low = np.clip(self.best_fit.rms() / 3, spread * 1e-9, spread / 10)
         return Axis("RMS error (log axis)", float(low), spread * 4, log=True)
 
     @cached_property

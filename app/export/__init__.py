@@ -1,8 +1,6 @@
 """Scenes as files."""
 
-from collections.abc import Mapping
-
-from app.data.sheet import Sheet
+from app.data.choice import Uploads
 from app.errors import InputError, quoted
 from app.export import preset, script, spreadsheet
 from app.state import links, scenes
@@ -12,11 +10,15 @@ PICTURES = ("svg", "pdf", "png")
 FORMATS = (*PICTURES, "csv", "py", "toml")
 
 
-def state_as(kind: str, state: State) -> bytes:
-    """The view in one of `FORMATS`."""
+def checked_format(kind: str) -> str:
     if kind not in FORMATS:
         raise InputError(f"the formats are .{', .'.join(FORMATS)}; not {quoted('.' + kind)}")
-    if kind == "py":
+    return kind
+
+
+def state_as(kind: str, state: State) -> bytes:
+    """The view in one of `FORMATS`."""
+    if checked_format(kind) == "py":
         return script.write(state).encode()
     if kind == "toml":
         return preset.write(state).encode()
@@ -25,12 +27,12 @@ def state_as(kind: str, state: State) -> bytes:
         return spreadsheet.plots(scene)
     from app.export import drawing  # matplotlib is slow to import
 
-    readouts = [f"{r.meter.label} {r.text}" for r in scene.readouts if not r.meter.table]
+    readouts = [f"{r.display.label} {r.text}" for r in scene.readouts if not r.display.table]
     rows = [*scene.rows, [thumbnail.plot for thumbnail in scene.thumbnails]]
-    heading = [state.demo.preset.title, "  ·  ".join(readouts), *scene.remarks]
+    heading = [state.entry.preset.title, "  ·  ".join(readouts), *scene.remarks]
     return drawing.encode(drawing.draw(rows, heading, small_last=bool(scene.thumbnails)), kind)
 
 
-def link_as(kind: str, link: str, uploads: Mapping[str, Sheet]) -> bytes:
+def link_as(kind: str, link: str, uploads: Uploads) -> bytes:
     """`state_as`, with arguments that can be sent to another process."""
     return state_as(kind, links.read_strictly(link, uploads))

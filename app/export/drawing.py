@@ -14,7 +14,8 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
-from app.scene.marks import Label, Line, Placed, Points
+from app.scene.marks import Label, Line, Points
+from app.scene.placing import Placed
 from app.scene.scene import Plot, Table
 from app.scene.styles import PALETTES, STYLES
 
@@ -129,9 +130,10 @@ def _shape(axes: Axes, placed: Placed) -> Artist:
 
 
 def _label(axes: Axes, plot: Plot, label: Label) -> None:
-    u, v = (float(axis.place(at).clip(0, 1)) for axis, at in ((plot.x, label.x), (plot.y, label.y)))
+    u, v = (min(max(place, 0), 1) for place in plot.place(label))
     dx, dy = _SIDES[label.side]
     dx = 1 if u < 0.08 else -1 if u > 0.92 else dx
+    backing = 0.7 if label.style == "thin" else 0
     axes.annotate(
         label.text,
         (u, v),
@@ -141,7 +143,7 @@ def _label(axes: Axes, plot: Plot, label: Label) -> None:
         va=("center", "bottom", "top")[dy],
         color=_COLOURS[STYLES[label.style].colour],
         fontsize=8,
-        bbox={"facecolor": "white", "alpha": 0.7 * (label.style == "thin"), "pad": 1, "lw": 0},
+        bbox={"facecolor": "white", "alpha": backing, "pad": 1, "lw": 0},
         in_layout=False,
     )
 

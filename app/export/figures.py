@@ -84,8 +84,9 @@ def _listing() -> dict[str, list[Figure]]:
 
 def figures() -> list[Figure]:
     """In the book's order, with Figure 1.1 if its digits are installed."""
-    digits = Figure("1.1", "Handwritten digits", [], note=_DIGITS_CREDIT)
-    return [digits] * bool(importlib.util.find_spec("sklearn")) + _listing()["figure"]
+    if not importlib.util.find_spec("sklearn"):
+        return _listing()["figure"]
+    return [Figure("1.1", "Handwritten digits", [], note=_DIGITS_CREDIT), *_listing()["figure"]]
 
 
 def write_all(folder: Path, progress: Callable[[str], None]) -> None:
@@ -114,5 +115,5 @@ def _digits() -> Plot:
     marks = []
     for level in range(1, 17):
         y, x = np.nonzero(sheet == level)
-        marks.append(Boxes(f"grey{level}", x, x + 1, y, y + 1))
-    return Plot("digits", Axis("", 0, 50, ()), Axis("", 22, -2, ()), marks)
+        marks.append(Boxes(left=x, right=x + 1, bottom=y, top=y + 1, style=f"grey{level}"))
+    return Plot("digits", x=Axis("", 0, 50, marked=()), y=Axis("", 22, -2, marked=()), marks=marks)

@@ -1,30 +1,86 @@
-"""The current state as an entry for a lecturer's own preset file."""
+"""The current state as an entry for a lecturer's own preset file. It needs no other file."""
 
+import hashlib
 from typing import Any
+from urllib.parse import quote, urlencode
 
 import tomli_w
 
+from app.data.choice import OWN_DATA
+from app.params.settings import Values
+from app.state import links, steps
+from app.state.entry import Step
+from app.state.page import PAGE
+from app.state.sharing import shareable
 from app.state.state import State
 
 
 def write(state: State) -> str:
-    demo, own = state.demo, state.own
-    values = demo.values | dict(state.picture.changed)
-    entry: dict[str, Any] = {
-        "slug": f"my-{demo.preset.slug}",
-        "view": demo.preset.view,
-        **{
-            key: text
-            for key in ("title", "text", "section", "notes")
-            if (text := getattr(demo.preset, key))
-        },
+    preset = state.entry.preset
+    words = ("title", "text", "source", "section", "notes", "placeholders", "free")
+    entry: dict[str, Any] = {"view": preset.view}
+    entry |= {key: getattr(preset, key) for key in words if getattr(preset, key)}
+    entry["values"] = _as_toml(state, _stated(state))
+    if state.own:
+        data = state.own.as_values()
+        entry["data"] = {"name": state.own.origin, "values": _as_toml(state, data)}
+    if shown := steps.visible(state):
+        entry["steps"] = [_step(state, number, step) for number, step in enumerate(shown, 1)]
+    pinned = links.pinned(state)
+    content = f"{tomli_w.dumps(entry)}{state.values['pin']}".encode()
+    slug = f"my-{preset.slug.removeprefix('my-')}-{hashlib.sha256(content).hexdigest()[:6]}"
+    if pinned:
+        entry["values"]["pin"] = _pin(state, pinned, slug=slug)
+    return tomli_w.dumps({"preset": [{"slug": slug} | entry]})
+
+
+def _picture(state: State) -> Values:
+    """The parameters of the picture, but for those that name its data."""
+    return {
+        name: value
+        for name, value in state.values.items()
+        if name not in PAGE and name not in OWN_DATA and state.entry.settings[name].about.in_address
     }
-    if own and own.origin:
-        for name in ("upload", "x_column", "t_column"):
-            values.pop(name, None)
-        entry["data"] = {"file": own.origin, "x": own.columns[0], "t": own.columns[1]}
-    entry["values"] = {
-        name: value if isinstance(value, int | float | tuple) else demo.settings[name].write(value)
+
+
+def _stated(state: State) -> Values:
+    """Whatever is not at its default, and whatever the data would otherwise start elsewhere."""
+    entry = state.entry
+    derived = entry.view.params.starting_values(state.own, entry.defaults) if state.own else {}
+    return {
+        name: value
+        for name, value in _picture(state).items()
+        if name in derived or value != entry.settings[name].default
+    }
+
+
+def _differences(state: State, other: State) -> Values:
+    return {name: v for name, v in _picture(other).items() if v != state.values[name]}
+
+
+def _step(state: State, number: int, step: Step) -> dict[str, Any]:
+    """With values that lead from the saved picture to the cases that its words are about."""
+    words = ("notice", "question", "answer", "free")
+    cases = {"start": steps.asked(state, number), "values": steps.answered(state, number)}
+    return {key: getattr(step.words, key) for key in words if getattr(step.words, key)} | {
+        key: _as_toml(state, _differences(state, case)) for key, case in cases.items()
+    }
+
+
+def _pin(state: State, pinned: State, *, slug: str) -> str:
+    """A pin of the same preset and data becomes one of the saved preset."""
+    if pinned.entry is not state.entry or pinned.own is not state.own:
+        return shareable(pinned, with_data=True).query
+    settings = state.entry.settings
+    texts = {name: settings[name].write(v) for name, v in _differences(state, pinned).items()}
+    return urlencode({"preset": slug} | texts, safe=",", quote_via=quote)
+
+
+def _as_toml(state: State, values: Values) -> dict[str, Any]:
+    """Long lists go as link text, which keeps them to one line."""
+    return {
+        name: value
+        if isinstance(value, int | float | list)
+        else state.entry.settings[name].write(value)
         for name, value in values.items()
     }
-    return tomli_w.dumps({"preset": [entry]})

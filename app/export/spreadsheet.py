@@ -19,6 +19,8 @@ def plots(scene: Scene) -> bytes:
         axes = _as_text(plot.x.label), _as_text(plot.y.label)
         for shape in (part for mark in plot.legend for part in _parts(plot.marks, mark.name)):
             for piece, (xs, ys) in enumerate(zip(*shape.vertices(), strict=True), 1):
+                if shape.in_frame:
+                    ys = np.vectorize(plot.y.value, otypes=[float])(ys)
                 defined = ~np.isnan(ys)
                 pairs = zip(xs[defined].tolist(), ys[defined].tolist(), strict=True)
                 rows += [(plot.name, _as_text(shape.name), piece, x, y, *axes) for x, y in pairs]
@@ -36,8 +38,8 @@ def _parts(marks: Iterable[object], name: str) -> Iterator[Shape]:
         if not isinstance(mark, Shape) or mark.name != name:
             continue
         if isinstance(mark, Area):
-            yield Line(mark.style, mark.x, mark.lower, f"{name}, lower edge")
-            yield Line(mark.style, mark.x, mark.upper, f"{name}, upper edge")
+            yield Line(mark.x, mark.lower, style=mark.style, name=f"{name}, lower edge")
+            yield Line(mark.x, mark.upper, style=mark.style, name=f"{name}, upper edge")
         else:
             yield replace(mark, drawn=None) if isinstance(mark, Points) else mark
 

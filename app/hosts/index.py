@@ -3,13 +3,14 @@
 import numpy as np
 
 from app.export.figures import figures
-from app.hosts.panel.page import shared_variables
+from app.hosts.shell import shared_variables
 from app.render.markup import TEMPLATES, macro
-from app.scene.marks import Line, Placed, Points
+from app.scene.marks import Line, Points
+from app.scene.placing import Placed
 from app.scene.scene import Plot, Table
 from app.scene.styles import STYLES
 from app.state import catalogue, scenes
-from app.state.catalogue import Demo
+from app.state.entry import Entry
 from app.state.state import State
 from app.views.view import APPS
 
@@ -17,12 +18,14 @@ _WIDTH, _HEIGHT, _GAP = 300, 170, 10
 
 
 def page() -> str:
-    sections: dict[str, list[tuple[Demo, str]]] = {name: [] for name in APPS.values()}
+    sections: dict[str, list[tuple[Entry, str]]] = {name: [] for name in APPS.values()}
     sections |= {"From this course": [], "More from the chapter": []}
-    for demo in catalogue.demos():
-        ours = APPS[demo.app] if demo.preset.number else "More from the chapter"
-        plot = scenes.draw(State.of(demo, {}, {})).plots[0]
-        sections[ours if demo.built_in else "From this course"].append((demo, _picture([plot], 1)))
+    for entry in catalogue.entries():
+        ours = APPS[entry.app] if entry.preset.number else "More from the chapter"
+        plot = scenes.draw(State.of(entry, {}, {})).plots[0]
+        sections[ours if entry.built_in else "From this course"].append(
+            (entry, _picture([plot], 1))
+        )
     gallery = [(figure, _picture(figure.items(), figure.columns)) for figure in figures()]
     template = TEMPLATES.get_template("index.html")
     return template.render(shared=shared_variables(), sections=sections, figures=gallery)

@@ -6,12 +6,17 @@ import re
 from app.errors import InputError, quoted
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
-_DECIMAL_COMMA = re.compile(r"(?<![\d,])(0?),(\d+)$|(?<![\d,])(\d+),(\d{1,2}|\d{4,})$")
+_DASHES = str.maketrans("−–‐‑", "----")
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
+
+
+class AmbiguousNumberError(InputError):
+    """A typed comma could be a decimal mark or a thousands separator."""
 
 
 def read_number(text: str) -> float:
     """A finite number, as a link that went through a mail or slide program may spell it."""
-    cleaned = re.sub("[−–‐‑]", "-", text.strip().lower()).replace("e ", "e+")
+    cleaned = text.strip().lower().translate(_DASHES).replace("e ", "e+")
     if not _NUMBER.fullmatch(cleaned) or not math.isfinite(value := float(cleaned)):
         raise InputError(f"{quoted(text)} is not a number")
     return value + 0.0
@@ -19,7 +24,8 @@ def read_number(text: str) -> float:
 
 def write_number(value: float) -> str:
     """The shortest text that reads back as exactly `value`."""
-    return short_exponent(repr(float(value)).removesuffix(".0"))
+    text = repr(float(value)).removesuffix(".0")
+    return short_exponent(text) if "e" in text else text
 
 
 def short_exponent(text: str) -> str:
@@ -29,4 +35,9 @@ def short_exponent(text: str) -> str:
 
 def as_typed(text: str) -> str:
     """A box may hold a decimal comma, except where it could be a thousands separator."""
-    return text.replace(",", ".") if _DECIMAL_COMMA.search(text.strip()) else text
+    if _THOUSANDS.fullmatch(text.strip()):
+        whole, fraction = text.strip().replace(",", ""), text.strip().replace(",", ".")
+        raise AmbiguousNumberError(
+            f"{quoted(text)} could be {whole} or {fraction}; type one of those"
+        )
+    return text.replace(",", ".") if text.count(",") == 1 else text

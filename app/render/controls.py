@@ -3,49 +3,56 @@
 from functools import lru_cache
 from typing import Any
 
-from app.params.kinds import Setting
+from app.params.setting import Setting
+from app.params.settings import Shown
 from app.render.markup import macro
 from app.scene.scene import Scene
-from app.state.catalogue import Demo
+from app.state.entry import Entry
 from app.state.state import State
 
 
 def parts(state: State, scene: Scene) -> dict[str, str]:
     """The column's layout, and each control as a part of its own."""
-    demo, unused = state.demo, state.params.unused()
-    buttons = tuple((button.group, button.label) for button in scene.buttons)
-    found = {"controls": _layout(demo, unused, bool(state.own), buttons)}
-    for name in _shown(demo, unused):
-        found[f"control:{name}"] = _control(demo.settings[name], name, state.values[name], unused)
-    if "upload" in demo.settings:
+    entry, unused, shown = state.entry, state.params.unused(), state.params.shown()
+    buttons = tuple((button.group, button.id, button.label) for button in scene.buttons)
+    found = {"controls": _layout(entry, unused, buttons, own=bool(state.own))}
+    for name in _in_use(entry, unused):
+        value = state.values[name]
+        face = shown.get(name) or Shown(value=tuple(value) if isinstance(value, list) else value)
+        found[f"control:{name}"] = _control(entry.settings[name], name, face, unused)
+    if "upload" in entry.settings:
         sheet = state.uploads.get(state.values["upload"])
-        found["own"] = str(macro("controls", "own")(state.own, sheet, state.own is demo.own))
+        found["own"] = str(macro("data", "own")(state.own, sheet, state.own is entry.own))
     return found
 
 
 @lru_cache(maxsize=128)
-def _shown(demo: Demo, unused: frozenset[str]) -> list[str]:
-    names = dict.fromkeys([*demo.view.main, *demo.settings])
-    return [name for name in names if demo.settings[name].about.group and name not in unused]
+def _in_use(entry: Entry, unused: frozenset[str]) -> list[str]:
+    names = dict.fromkeys([*entry.view.main, *entry.settings])
+    return [name for name in names if entry.settings[name].about.group and name not in unused]
 
 
 @lru_cache(maxsize=128)
 def _layout(
-    demo: Demo, unused: frozenset[str], own: bool, buttons: tuple[tuple[str, str], ...]
+    entry: Entry, unused: frozenset[str], buttons: tuple[tuple[str, str, str], ...], *, own: bool
 ) -> str:
     main: dict[str, list[str]] = {}
     more: dict[str, list[str]] = {}
-    for name in _shown(demo, unused):
-        group = demo.settings[name].about.group
+    for name in _in_use(entry, unused):
+        group = entry.settings[name].about.group
         # The preview of a person's own data takes the room that Show had.
-        first_screen = name in demo.view.main and not (own and group == "Show")
+        first_screen = name in entry.view.main and not (own and group == "Show")
         (main if first_screen else more).setdefault(group, []).append(name)
-    if own:
-        first, *rest = main.items()
-        main = dict([first, ("Data", []), *rest])
-    return str(macro("controls", "layout")(main, more, buttons, "upload" in demo.settings))
+    takes_data = "upload" in entry.settings
+    if takes_data and "Data" not in main:
+        groups = list(main.items())
+        main = dict([*groups[:1], ("Data", []), *groups[1:]])
+    for group, _, _ in buttons:
+        if group != "More":
+            main.setdefault(group, [])
+    return str(macro("controls", "layout")(main, more, buttons, takes_data))
 
 
 @lru_cache(maxsize=2048)
-def _control(setting: Setting[Any], name: str, value: Any, unused: frozenset[str]) -> str:
-    return str(macro("controls", setting.control)(setting, name, value, unused))
+def _control(setting: Setting[Any], name: str, shown: Shown, unused: frozenset[str]) -> str:
+    return str(macro("controls", setting.control)(setting, name, shown, unused))

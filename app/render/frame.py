@@ -4,35 +4,66 @@ The browser puts each piece in the element whose `data-slot` has its name.
 """
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from app.render import controls, plots
 from app.render.markup import macro
+from app.scene import holding
 from app.scene.scene import Scene, Table
-from app.state import catalogue, steps
-from app.state.catalogue import Demo
+from app.state import catalogue, scenes, steps
+from app.state.entry import BOOK_URL, Entry
+from app.state.scenes import Draw
 from app.state.state import State
 from app.views.view import APPS
 
 Frame = dict[str, str]
+_MOST_NOTICES = 5
 
 
-def render(state: State, scene: Scene) -> Frame:
-    demo, values = state.demo, state.values
-    modes = [name for name in ("present", "embed") if values[name]]
-    modes += ["guessing"] * (not values["readouts"])
-    frame = _constant(demo, tuple(modes), bool(values["pin"])) | controls.parts(state, scene)
-    frame |= {
-        "query": state.query,
-        "guide": _guide(demo, values["step"], steps.revealed(state)) if steps.steps(state) else "",
-        "readouts": macro("scene", "readouts")(scene.readouts, values["readouts"]),
+def render(state: State, *, draw: Draw = scenes.draw, hold: str = "") -> Frame:
+    """With `hold`, the axes stay at the `limits` of an earlier frame."""
+    scene = scenes.scene_of(state, draw=draw)
+    fitted = holding.limits(scene)
+    if hold:
+        scene = holding.held(scene, hold)
+    limits = holding.limits(scene) if hold else fitted
+    frame = _frame(state, scene, steps.card(state, draw=draw))
+    return frame | {"limits": limits, "held": "" if limits == fitted else "yes"}
+
+
+def without_picture(state: State) -> Frame:
+    """The controls alone, for a view that has failed."""
+    return _frame(state, Scene(rows=[]), None) | {"limits": "", "held": ""}
+
+
+def notices(problems: Sequence[str], *, discarded: Sequence[str] = (), undo: str = "") -> str:
+    if not (problems or discarded):
+        return ""
+    lost = " and ".join(dict.fromkeys(discarded))
+    return str(macro("scene", "notices")(list(dict.fromkeys(problems))[:_MOST_NOTICES], lost, undo))
+
+
+def _frame(state: State, scene: Scene, card: steps.Card | None) -> Frame:
+    modes = [name for name in ("present", "embed") if state.values[name]]
+    if not state.shows_numbers:
+        modes.append("guessing")
+    heading = [r for r in scene.readouts if not (r.display.table or r.display.aside)]
+    aside = [r for r in scene.readouts if r.display.aside]
+    frame = _chrome(state.entry, tuple(modes), pinned=bool(state.values["pin"])) | {
+        "link": state.link,
+        "base": state.base,
+        "guide": _guide(card) if card else "",
+        "readouts": macro("scene", "readouts")(heading, state.shows_numbers),
+        "aside": macro("scene", "readouts")(aside, state.shows_numbers) if aside else "",
         "plots": macro("scene", "plots")(scene.rows),
         "thumbnails": macro("scene", "thumbnails")(scene),
-        "remarks": macro("scene", "remarks")(scene.remarks or [_hint(scene)], bool(scene.remarks)),
+        "remarks": macro("scene", "remarks")(scene.remarks, _hint(scene)),
         "equations": _equations(tuple((e.title, e.tag, e.tex) for e in scene.equations)),
         "tables": "".join(_table(table, scene) for table in scene.tables if table.on_page),
     }
+    frame |= controls.parts(state, scene)
     for i, equation in enumerate(scene.equations):
         frame[f"numbers:{i}"] = macro("scene", "text")(equation.numbers)
     large = len(scene.plots) - len(scene.thumbnails)
@@ -44,26 +75,22 @@ def render(state: State, scene: Scene) -> Frame:
     return {name: str(text) for name, text in frame.items()}
 
 
-def notices(problems: list[str]) -> str:
-    return str(macro("scene", "notices")(problems)) if problems else ""
-
-
 @lru_cache(maxsize=256)
-def _constant(demo: Demo, modes: tuple[str, ...], pinned: bool) -> Frame:
+def _chrome(entry: Entry, modes: tuple[str, ...], *, pinned: bool) -> Frame:
     return {
-        "title": f"{demo.preset.title} · PRML chapter 1",
+        "title": f"{entry.preset.title} · PRML chapter 1",
         "modes": " ".join(modes),
-        "apps": macro("chrome", "apps")(APPS, demo.app, modes),
+        "apps": macro("chrome", "apps")(APPS, entry.app),
         "actions": macro("chrome", "actions")(modes, pinned),
-        "menu": macro("chrome", "menu")(catalogue.demos(demo.app), demo),
-        "heading": macro("chrome", "heading")(demo),
-        "text": macro("scene", "text")(demo.preset.text),
+        "menu": macro("chrome", "menu")(catalogue.entries(entry.app), entry),
+        "heading": macro("chrome", "heading")(entry, BOOK_URL, modes),
+        "text": macro("scene", "text")(entry.preset.text),
     }
 
 
 @lru_cache(maxsize=256)
-def _guide(demo: Demo, step: int, revealed: bool) -> str:
-    return macro("chrome", "guide")(demo.preset.steps, step, revealed, steps.following(demo))
+def _guide(card: steps.Card) -> str:
+    return macro("chrome", "guide")(card)
 
 
 @lru_cache(maxsize=64)
@@ -80,14 +107,15 @@ def _table(table: Table, scene: Scene) -> str:
 
     columns = [list(column) for column in table.columns.values()]
     cells = [[cell(column, row) for column in columns] for row in range(len(table.rows))]
-    readout = next((r for r in scene.readouts if r.meter.table == table.name), None)
+    readout = next((r for r in scene.readouts if r.display.table == table.name), None)
     return macro("scene", "table")(table, cells, readout)
 
 
 def _hint(scene: Scene) -> str:
+    handles = [handle for plot in scene.plots for handle in plot.handles]
     hints = []
-    if any(handle.remove for plot in scene.plots for handle in plot.handles):
+    if any(handle.remove for handle in handles):
         hints.append("Drag a point, click to add one, double-click to delete.")
-    if any(not handle.remove for plot in scene.plots for handle in plot.handles):
+    if any(not handle.remove for handle in handles):
         hints.append("Drag a handle, or use the arrow keys on it.")
     return " ".join(hints)

@@ -2,29 +2,20 @@
 
 import re
 from html import escape
-from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
 
-from app.data.own import MAX_SHARED
-from app.hosts.panel import room
 from app.render.markup import macro
+from app.state.sharing import fits_in_a_link, shareable
 from app.state.state import State
 
 
-def dialog(state: State, page: str, *, with_data: bool) -> str:
-    """`page` is the address that the visitor's browser is at, without its query."""
-    address = urlsplit(page)
-    local = room.is_local(address.hostname or "")
-    host = room.address() if local else None
-    if host:
-        page = address._replace(scheme="http", netloc=host).geturl()
-    small = state.private and state.own is not None and len(state.own.data) <= MAX_SHARED
-    shared = state.shareable(with_data=with_data and small).updated(
-        {"present": False, "embed": False}
-    )
-    link, title = f"{page}?{shared.query}", state.demo.preset.title
+def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
+    """`page` is the app's address, without a query; `reachable`, whether others can open it."""
+    small = fits_in_a_link(state)
+    shared = shareable(state, with_data=with_data).updated({"present": False, "embed": False})
+    link, title = f"{page}?{shared.query}", state.entry.preset.title
     embedded = f"{page}?{shared.updated({'embed': True}).query}"
     markdown_title = re.sub(
         r"([^\w\s.,:])", lambda m: f"\\{m[1]}" if m[1].isascii() else m[1], title
@@ -36,7 +27,6 @@ def dialog(state: State, page: str, *, with_data: bool) -> str:
         "Iframe": f'<iframe src="{escape(embedded)}" title="{escape(title)}" '
         'width="100%" height="640" style="border:0"></iframe>',
     }
-    reachable = bool(host) or not local
     code = _qr_code(link) if reachable else None
     return str(
         macro("dialogs", "share")(snippets, code, reachable, state.private, small, with_data)

@@ -1,7 +1,7 @@
 """An axis: its range, its ticks, and the place of a value along it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from app.scene.formatting import plain, power_of_ten
 from core import Array
 from core.caching import cached_property
+
+_MARGIN = 0.06
 
 
 @dataclass(frozen=True)
@@ -18,8 +20,37 @@ class Axis:
     label: str
     low: float
     high: float
+    _: KW_ONLY
     marked: tuple[float | tuple[float, str], ...] | None = None
     log: bool = False
+    percent: bool = False
+    least: "Axis | None" = None
+    """For an axis that grows to fit its content: the axis that it grew from."""
+
+    def including(self, *values: ArrayLike) -> "Axis":
+        """This axis, grown to round limits if any of the `values` lies beyond it.
+
+        The page holds such an axis still during a gesture, so place what belongs to the plot's
+        frame with `in_frame`, and not by the axis's limits.
+        """
+        content = np.hstack(values)
+        content = content[np.isfinite(content) & (content > 0 if self.log else True)]
+        low, high = float(content.min(initial=self.low)), float(content.max(initial=self.high))
+        if self.log:
+            below, above = _log_limit(low / 1.1, up=False), _log_limit(high * 1.1, up=True)
+        else:
+            margin, step = _MARGIN * (high - low), _round_step((high - low) / 10)
+            below = math.floor((low - margin) / step) * step
+            above = math.ceil((high + margin) / step) * step
+        return replace(self, least=self).spanning(
+            below if low < self.low else low, above if high > self.high else high
+        )
+
+    def spanning(self, low: float, high: float) -> "Axis":
+        """This growing axis with other limits."""
+        assert self.least, "only an axis from `including` changes its limits"
+        grown = (low, high) != (self.least.low, self.least.high)
+        return replace(self, low=low, high=high, marked=None if grown else self.least.marked)
 
     def place(self, values: ArrayLike) -> Array:
         """0 at `low` and 1 at `high`."""
@@ -37,24 +68,36 @@ class Axis:
     @cached_property
     def ticks(self) -> list[tuple[float, str]]:
         if self.marked is not None:
-            return [
-                tick if isinstance(tick, tuple) else (tick, plain(tick)) for tick in self.marked
-            ]
-        if not self.log:
-            return _round_ticks(self.low, self.high)
-        low, high = math.ceil(math.log10(self.low)), math.floor(math.log10(self.high))
-        if high - low < 2:
-            values = (step * 10.0**e for e in range(low - 1, high + 1) for step in (1, 3))
-            return [(value, plain(value)) for value in values if self.low <= value <= self.high]
-        exponents = range(low, high + 1, 1 + (high - low) // 5)
-        return [(10.0**e, plain(10.0**e) if -4 < e < 4 else power_of_ten(e)) for e in exponents]
+            ticks = [t if isinstance(t, tuple) else (t, plain(t)) for t in self.marked]
+        else:
+            ticks = (_log_ticks if self.log else _round_ticks)(self.low, self.high)
+        return [(at, f"{plain(100 * at)}%") for at, _ in ticks] if self.percent else ticks
+
+
+def _round_step(rough: float) -> float:
+    exponent = math.floor(math.log10(rough))
+    return next(s * 10.0**exponent for s in (1, 2, 5, 10) if s * 10.0**exponent >= rough)
+
+
+def _log_limit(value: float, *, up: bool) -> float:
+    exponent = math.floor(math.log10(value))
+    limits = [step * 10.0**exponent for step in (1, 3, 10)]
+    return limits[1 + (value > limits[1])] if up else limits[value >= limits[1]]
 
 
 def _round_ticks(low: float, high: float) -> list[tuple[float, str]]:
-    rough = (high - low) / 6
-    exponent = math.floor(math.log10(rough))
-    step = next(s * 10.0**exponent for s in (1, 2, 5, 10) if s * 10.0**exponent >= rough)
+    step = _round_step((high - low) / 6)
     # Enough figures to tell the ticks apart, even for timestamps a second apart.
-    figures = max(6, math.floor(math.log10(max(abs(low), abs(high)))) - exponent + 1)
+    size, detail = (math.floor(math.log10(v)) for v in (max(abs(low), abs(high)), step))
+    figures = max(6, size - detail + 2)
     values = [i * step for i in range(math.ceil(low / step), math.floor(high / step) + 1)]
     return [(value, f"{value:.{figures}g}".replace("-", "−")) for value in values]
+
+
+def _log_ticks(low: float, high: float) -> list[tuple[float, str]]:
+    first, last = math.ceil(math.log10(low)), math.floor(math.log10(high))
+    if last - first < 2:
+        values = (step * 10.0**e for e in range(first - 1, last + 1) for step in (1, 3))
+        return [(value, plain(value)) for value in values if low <= value <= high]
+    exponents = range(first, last + 1, 1 + (last - first) // 5)
+    return [(10.0**e, plain(10.0**e) if -4 < e < 4 else power_of_ten(e)) for e in exponents]

@@ -1,13 +1,14 @@
 """A plot in words, for those who cannot see it."""
 
 from app.scene.formatting import number
-from app.scene.marks import Line, Placed, Points
+from app.scene.marks import Line, Points
+from app.scene.placing import Placed
 from app.scene.scene import Plot
 
 
 def describe(plot: Plot) -> str:
     axes = " against ".join(filter(None, [plot.y.label, plot.x.label]))
-    opening = ": ".join(filter(None, [plot.title, axes and f"Plot of {axes}"]))
+    opening = ": ".join(filter(None, [plot.title, f"Plot of {axes}" if axes else ""]))
     marks = [_mark(plot, placed) for placed in plot.placed if placed.shape.name]
     labels = [f"Label: {label.text}" for label in plot.labels]
     return ". ".join(filter(None, [opening, *dict.fromkeys(marks + labels)])) + "."
@@ -17,13 +18,13 @@ def _mark(plot: Plot, placed: Placed) -> str:
     name, u, v = placed.shape.name, placed.u.ravel(), placed.v.ravel()
 
     def x(i: int) -> str:
-        return number(plot.x.value(float(u[i])), 2)
+        return number(plot.x.value(float(u[i])), places=2)
 
     def y(i: int) -> str:
         at = float(v[i])
-        return (
-            "off the top" if at > 1 else "off the bottom" if at < 0 else number(plot.y.value(at), 2)
-        )
+        if not 0 <= at <= 1:
+            return "off the top" if at > 1 else "off the bottom"
+        return number(plot.y.value(at), places=2)
 
     low, high = int(v.argmin()), int(v.argmax())
     if not isinstance(placed.shape, Line | Points) or len(placed.u) > 1:

@@ -2,12 +2,14 @@
 
 import math
 
+from app.params.numerals import short_exponent
+
 UNDEFINED = "—"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def number(value: float, places: int = 3) -> str:
+def number(value: float, *, places: int = 3) -> str:
     """About four figures, with a true minus sign.
 
     >>> [number(v) for v in (0.22126, -18.1346, 2021.53, 7.6e-24, 0, math.nan)]
@@ -49,3 +51,10 @@ def power_of_ten(exponent: int) -> str:
 
 def subscript(index: int) -> str:
     return str(index).translate(_SUBSCRIPTS)
+
+
+def compact(value: float) -> str:
+    """A number for a narrow column: two decimals, or else a short exponent."""
+    if 1e7 <= abs(value) < math.inf or 0 < abs(value) < 1e-3:
+        return short_exponent(f"{value:.1e}").replace("-", "−")
+    return number(value, places=2)

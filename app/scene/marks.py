@@ -1,58 +1,59 @@
 """The five kinds of mark. Each wears a named style, and one with a `name` is in the legend."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from app.scene.axes import Axis
-from app.scene.styles import STYLES
 from core import Array
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Worn:
+    style: str
+    """A key of `STYLES`."""
+    name: str = ""
+    in_frame: bool = False
+    """Whether y is a share of the plot's height, from 0 to 1, whatever its axis."""
+
+
 @dataclass(frozen=True, eq=False)
-class Line:
+class Line(_Worn):
     """One polyline or, if `x` or `y` has two dimensions, one for each row."""
 
-    style: str
     x: ArrayLike
     y: ArrayLike
-    name: str = ""
 
     def vertices(self) -> tuple[Array, Array]:
         return _rows(self.x, self.y)
 
 
 @dataclass(frozen=True, eq=False)
-class Area:
+class Area(_Worn):
     """What lies between two curves."""
 
-    style: str
     x: Array
-    lower: ArrayLike
+    _: KW_ONLY
+    lower: ArrayLike = 0
     upper: ArrayLike
-    name: str = ""
 
     def vertices(self) -> tuple[Array, Array]:
         y = np.empty((2, len(self.x)))
         y[0], y[1] = self.lower, self.upper
-        return np.concatenate([self.x, self.x[::-1]])[None], np.concatenate([y[0], y[1, ::-1]])[
-            None
-        ]
+        there_and_back = np.concatenate([self.x, self.x[::-1]]), np.concatenate([y[0], y[1, ::-1]])
+        return _rows(*there_and_back)
 
 
-@dataclass(frozen=True, eq=False)
-class Boxes:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Boxes(_Worn):
     """Rectangles: bars, cells and regions."""
 
-    style: str
     left: ArrayLike
     right: ArrayLike
-    bottom: ArrayLike
+    bottom: ArrayLike = 0
     top: ArrayLike
-    name: str = ""
 
     def vertices(self) -> tuple[Array, Array]:
         sides = np.array(np.broadcast_arrays(self.left, self.right, self.bottom, self.top), float)
@@ -61,13 +62,12 @@ class Boxes:
 
 
 @dataclass(frozen=True, eq=False)
-class Points:
+class Points(_Worn):
     """Markers. Where there are more than a picture can show, `drawn` picks those that it does."""
 
-    style: str
     x: ArrayLike
     y: ArrayLike
-    name: str = ""
+    _: KW_ONLY
     drawn: NDArray[np.intp] | None = None
 
     def vertices(self) -> tuple[Array, Array]:
@@ -76,13 +76,13 @@ class Points:
 
 
 @dataclass(frozen=True, eq=False)
-class Label:
+class Label(_Worn):
     """Text on one `side` of a point."""
 
-    style: str
     x: float
     y: float
     text: str
+    _: KW_ONLY
     side: Literal["centre", "left", "right", "above", "below"] = "centre"
 
 
@@ -97,56 +97,26 @@ def _rows(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return a, b
 
 
-def vertical(style: str, x: ArrayLike, bottom: ArrayLike, top: ArrayLike, name: str = "") -> Line:
+def stems(
+    x: ArrayLike, *, bottom: ArrayLike = 0, top: ArrayLike, style: str, name: str = ""
+) -> Line:
     """A vertical segment at each x."""
     at = np.reshape(x, (-1, 1))
     ends = np.empty((len(at), 2))
     ends[:, 0], ends[:, 1] = bottom, top
-    return Line(style, at, ends, name)
+    return Line(at, ends, style=style, name=name)
 
 
-def horizontal(style: str, y: float, axis: Axis, name: str = "") -> Line:
-    """A level line right across `axis`."""
-    return Line(style, [axis.low, axis.high], [y, y], name)
+def vertical(x: ArrayLike, *, style: str, name: str = "") -> Line:
+    """A line from the bottom of the plot to its top, at each x."""
+    return Line(np.reshape(x, (-1, 1)), [0, 1], style=style, name=name, in_frame=True)
 
 
-@dataclass(frozen=True)
-class Placed:
-    """A shape in its plot's frame, which runs from 0 to 1 each way. Rows are separate pieces."""
-
-    shape: Shape
-    u: Array
-    v: Array
+def horizontal(y: float, *, across: Axis, style: str, name: str = "") -> Line:
+    """A level line from one end of an axis to the other."""
+    return Line([across.low, across.high], [y, y], style=style, name=name)
 
 
-def place(shape: Shape, x: Axis, y: Axis) -> Iterator[Placed]:
-    """`shape` in the frame, then arrowheads wherever data or a result leave it."""
-    xs, ys = shape.vertices()
-    if not xs.size:
-        return
-    u, v = x.place(xs), y.place(ys)
-    if len(v) == 1 and np.isnan(v.min()):
-        defined = ~np.isnan(v)
-        u, v = u[defined][None], v[defined][None]
-    if not v.size:
-        return
-    if v.min() >= 0 and v.max() <= 1:
-        yield Placed(shape, u, v)
-        return
-    yield Placed(shape, u, v.clip(-6, 7))
-    if isinstance(shape, Points) or STYLES[shape.style].result:
-        for style, edge, beyond in (("above", 0.97, v > 1), ("below", 0.03, v < 0)):
-            if len(at := _exits(shape, u, v, beyond, round(edge))):
-                yield Placed(Points(style, (), ()), at[None], np.full((1, len(at)), edge))
-
-
-def _exits(shape: Shape, u: Array, v: Array, beyond: NDArray[np.bool_], edge: int) -> Array:
-    if isinstance(shape, Boxes):
-        return np.asarray(u[beyond.any(axis=1)].mean(axis=1))
-    if isinstance(shape, Points):
-        return np.unique(u[beyond].round(2))
-    if beyond.all():
-        return np.array([0.5])
-    row, i = np.nonzero(beyond[:, 1:] != beyond[:, :-1])
-    share = (edge - v[row, i]) / (v[row, i + 1] - v[row, i])
-    return np.asarray(u[row, i] + share * (u[row, i + 1] - u[row, i]))
+def strip(left: float, right: float, *, style: str, name: str = "") -> Boxes:
+    """The plot's whole height between two values of x."""
+    return Boxes(left=left, right=right, top=1, style=style, name=name, in_frame=True)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from app.scene.marks import Boxes, Line, Mark
 from app.scene.scene import Plot, Scene
-from app.scene.styles import STYLES
+from app.scene.styles import STYLES, pinned_style
 
 
-def with_pin(scene: Scene, pinned: Scene, caption: str) -> Scene:
-    plots = {plot.name: plot for plot in pinned.plots}
+def with_pin(scene: Scene, pinned: Scene, *, caption: str) -> Scene:
+    plots = {plot.name: plot for row in pinned.rows for plot in row}
     texts = {readout.name: readout.text for readout in pinned.readouts}
 
     def compared(plot: Plot) -> Plot:
@@ -16,15 +16,14 @@ def with_pin(scene: Scene, pinned: Scene, caption: str) -> Scene:
         if before is None or (before.x.label, before.y.label) != (plot.x.label, plot.y.label):
             return plot
         kept: list[Mark] = [
-            replace(mark, style="pinned", name="pinned")
+            replace(mark, style=pinned_style(mark.style), name=mark.name and f"pinned {mark.name}")
             for mark in before.marks
             if isinstance(mark, Line | Boxes) and STYLES[mark.style].result
         ]
         return replace(plot, marks=[*kept, *plot.marks])
 
     return replace(
-        scene,
-        rows=[[compared(plot) for plot in row] for row in scene.rows],
+        scene.with_plots(compared),
         remarks=[*scene.remarks, f"Pinned: {caption}."],
         readouts=[replace(r, pinned=texts.get(r.name, "")) for r in scene.readouts],
     )

@@ -1,29 +1,36 @@
 """A scene: the frozen description of one view at one link, which every output draws."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal
 
-from app.params.kinds import Values
+from app.params.settings import Values
 from app.scene.axes import Axis
 from app.scene.formatting import UNDEFINED, number
-from app.scene.marks import Label, Mark, Placed, Shape, place
+from app.scene.marks import Label, Mark, Shape
+from app.scene.placing import Placed, place
 from core.caching import cached_property
 
 Move = Callable[[float, float], Values]
-"""From a position on the plot to the parameter values that it asks for."""
+"""From a position on the plot to the values that it asks for. It may raise InputError."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Handle:
-    """Something to drag. An arrow key moves it by `step`; a step of 0 locks that direction."""
+    """Something to drag. `id` names it within its plot, whatever its label or its place."""
 
+    id: str
     label: str
     x: float
     y: float
     move: Move
     step: tuple[float, float]
+    """How far an arrow key moves it each way; 0 locks that direction."""
+    in_frame: bool = False
+    """Whether y is a share of the plot's height."""
     look: Literal["knob", "point", "bar"] = "knob"
+    width: float = 0
+    """Of a bar, whose whole body drags."""
     style: str = "ink"
     remove: Callable[[], Values] | None = None
 
@@ -31,6 +38,7 @@ class Handle:
 @dataclass(frozen=True, eq=False)
 class Plot:
     name: str
+    _: KW_ONLY
     x: Axis
     y: Axis
     marks: Sequence[Mark]
@@ -56,21 +64,27 @@ class Plot:
     def labels(self) -> list[Label]:
         return [mark for mark in self.marks if isinstance(mark, Label)]
 
+    def place(self, item: Label | Handle) -> tuple[float, float]:
+        """Where a label or handle is in the frame; beyond 0 or 1 if it is off the plot."""
+        return float(self.x.place(item.x)), item.y if item.in_frame else float(self.y.place(item.y))
+
 
 @dataclass(frozen=True, eq=False)
 class Thumbnail:
     """A small plot that applies `values` when it is clicked."""
 
     plot: Plot
-    values: Values
-    chosen: bool
+    _: KW_ONLY
+    values: Values = field(default_factory=dict)
+    chosen: bool = False
     caption: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Button:
     """A button under the controls of `group`; the group "More" is out of the way."""
 
+    id: str
     label: str
     group: str
     press: Callable[[], Values]
@@ -81,6 +95,7 @@ class Equation:
     """TeX, with the book's number in `tag`, and the same sum with the current numbers in it."""
 
     title: str
+    _: KW_ONLY
     tag: str
     tex: str
     numbers: str = ""
@@ -91,9 +106,10 @@ class Table:
     """Columns of numbers by heading. A short column leaves its last rows blank."""
 
     name: str
+    _: KW_ONLY
     title: str
     rows: Sequence[str]
-    columns: dict[str, Sequence[float]]
+    columns: Mapping[str, Sequence[float]]
     text: Callable[[float], str] = number
     corner: str = ""
     chosen: str = ""
@@ -104,19 +120,25 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Meter:
-    """How a readout is shown: in the heading or, with `table`, as the table of that name."""
+class Display:
+    """How a readout is shown: in the heading, aside, or as the `table` of that name."""
 
     label: str
+    _: KW_ONLY
+    doc: str = ""
+    """One plain sentence that explains it."""
     text: Callable[[float], str] = number
     undefined: str = "too large to represent"
+    """Why it may have no value."""
     table: str = ""
+    aside: bool = False
+    """Whether it is about something other than what is drawn, and so stands by the equations."""
 
 
 @dataclass(frozen=True)
 class Readout:
     name: str
-    meter: Meter
+    display: Display
     value: Any
     """Ready for JSON: a number, a list of numbers, or None where it is undefined."""
     pinned: str = ""
@@ -126,21 +148,31 @@ class Readout:
         if self.value is None:
             return UNDEFINED
         if isinstance(self.value, list):
-            return ", ".join(map(self.meter.text, self.value)) or "none"
-        return self.meter.text(self.value)
+            return ", ".join(map(self.display.text, self.value)) or "none"
+        return self.display.text(self.value)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Scene:
     rows: Sequence[Sequence[Plot]]
-    equations: Sequence[Equation]
+    equations: Sequence[Equation] = ()
     thumbnails: Sequence[Thumbnail] = ()
     tables: Sequence[Table] = ()
     buttons: Sequence[Button] = ()
     remarks: Sequence[str] = ()
     """What a reader must know about this picture, such as that the fit is not unique."""
-    readouts: Sequence[Readout] = field(default=(), kw_only=True)
+    displays: Mapping[str, Display] = field(default_factory=dict)
+    """In place of the view's own, for readouts that this picture would make misleading."""
+    readouts: Sequence[Readout] = ()
 
     @property
     def plots(self) -> list[Plot]:
         return [plot for row in self.rows for plot in row] + [t.plot for t in self.thumbnails]
+
+    def with_plots(self, change: Callable[[Plot], Plot]) -> "Scene":
+        """This scene with `change` made to each plot, large or small."""
+        return replace(
+            self,
+            rows=[[change(plot) for plot in row] for row in self.rows],
+            thumbnails=[replace(small, plot=change(small.plot)) for small in self.thumbnails],
+        )

@@ -1,45 +1,52 @@
 """The messages that a browser may send, and their limits. Anything else is dropped."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import orjson
 
 from app.errors import InputError
+from app.scene.holding import read_limits
+from app.state import changes, links
+from app.state.changes import Change
 
 MAX_MESSAGE = 256_000
 PIECE_BYTES = 180_000
 """Files travel in pieces of this size, so that none holds up the loop or the pings."""
 MAX_CHANGES = 32
 MAX_AHEAD = 6
-MESSAGES_A_SECOND, BURST = 150, 300
+
+Message = dict[str, Any]
+T = TypeVar("T")
 
 
-class Request(NamedTuple):
-    """A raw query and the changes made since. `key` is the text that they came as."""
+@dataclass(frozen=True)
+class Request:
+    """A link, the changes made since, and the limits at which a gesture holds the axes."""
 
-    key: str
-    query: str
-    changes: list[list[str]]
+    link: str
+    changes: tuple[Change, ...] = ()
+    hold: str = ""
 
 
-def read_message(data: object) -> dict[str, Any]:
+def read_message(data: object) -> Message:
     """Raises ValueError for a malformed message, as do the functions below."""
-    if not isinstance(data, str) or len(data) > MAX_MESSAGE:
-        raise InputError("not a text of a permitted size")
-    return typed(orjson.loads(data), dict)  # type: ignore[no-any-return]
+    if len(text := typed(data, str)) > MAX_MESSAGE:
+        raise ValueError("the message is too long")
+    return typed(orjson.loads(text), dict)
 
 
 def read_request(key: object) -> Request:
-    query, changes = typed(orjson.loads(typed(key, str)), list)
-    if len(typed(changes, list)) > MAX_CHANGES:
-        raise InputError("too many changes")
-    for change in changes:
-        if not 2 <= len([typed(part, str) for part in typed(change, list)]) <= 4:
-            raise InputError("not a change")
-    return Request(str(key), typed(query, str), changes)
+    """From the JSON text `[link, changes, hold]`, by which the browser also files the frame."""
+    link, sent, hold = typed(orjson.loads(typed(key, str)), list)
+    if len(typed(sent, list)) > MAX_CHANGES:
+        raise ValueError("too many changes")
+    links.split(typed(link, str))
+    read_limits(typed(hold, str))
+    return Request(link, tuple(map(changes.read, sent)), hold)
 
 
-def typed(value: Any, kind: type) -> Any:
+def typed(value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise InputError("the request is malformed")
     return value

@@ -1,58 +1,77 @@
-"""From the browser's request, a raw query and the changes since, to a frame."""
+"""From a request to a frame."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from app.data.sheet import Sheet
+from app.data.choice import MissingUploadError, Uploads
 from app.errors import InputError
 from app.render import frame
 from app.render.frame import Frame
-from app.scene.scene import Scene
-from app.state import changes, links, scenes
-from app.state.state import MissingUploadError, State
+from app.session.protocol import Request
+from app.state import links, scenes
+from app.state.state import State
 
 log = logging.getLogger(__name__)
-FAILED = "Sorry, this view failed at these values. The server has logged it; try others, or Reset"
+FAILED = "Sorry, this view failed at these values. That has been logged; try others, or Reset"
+
+
+@dataclass(kw_only=True)
+class Outcome:
+    """Where a request leads, and what the person must be told about the way there."""
+
+    state: State
+    problems: list[str]
+    needs: str
+    """An upload that the request names and the visitor has yet to send."""
+    discarded: list[str] = field(default_factory=list)
+    undo: str = ""
+    """The link from before anything was discarded."""
 
 
 class Renderer:
     """Renders frames, and remembers the last `size` of them.
 
-    One serves the whole room. A visitor with an upload gets another, which no one else can reach.
+    One can serve a whole room. A visitor with an upload gets another, which no one else can reach.
     """
 
-    def __init__(self, size: int, uploads: Mapping[str, Sheet]) -> None:
-        self.uploads = uploads
+    def __init__(self, *, size: int, uploads: Uploads | None = None) -> None:
+        self.uploads = uploads or {}
         self._draw = lru_cache(size)(scenes.draw)
         self._frame = lru_cache(size)(self._render)
 
-    def state(self, app: str, query: str, moves: Sequence[Sequence[str]]) -> links.Opened:
-        state, problems, needs = links.read_query(app, query, self.uploads)
-        problems = [f"Ignored in the link: {problem}" for problem in problems]
-        for move in moves:
+    def follow(self, request: Request) -> Outcome:
+        opened = links.read(request.link, self.uploads)
+        problems = [f"Ignored in the link: {problem}" for problem in opened.problems]
+        outcome = Outcome(state=opened.state, problems=problems, needs=opened.needs)
+        for change in request.changes:
+            before = outcome.state
             try:
-                state = changes.apply(state, move, self._draw)
-            except MissingUploadError:
-                needs = move[-1]
+                outcome.state = change.apply(before, self._draw)
             except InputError as error:
                 problems.append(f"Not changed: {error}")
+                if isinstance(error, MissingUploadError):
+                    outcome.needs = error.tag
             except Exception:
-                log.exception("The change %r failed on %s", move, state.link)
+                log.exception("The change %r failed on %s", change, before.link)
                 problems.append(FAILED)
-        return links.Opened(state, problems, needs)
+            if lost := change.discarded(before, outcome.state):
+                outcome.discarded += lost
+                outcome.undo = outcome.undo or before.base
+        return outcome
 
-    def frame(self, app: str, query: str, moves: Sequence[Sequence[str]] = ()) -> Frame:
-        state, problems, needs = self.state(app, query, moves)
+    def frame(self, request: Request) -> Frame:
+        outcome = self.follow(request)
         try:
-            drawn = self._frame(state)
+            drawn = self._frame(outcome.state, "")
+            if request.hold and request.hold != drawn["limits"]:
+                drawn = self._frame(outcome.state, request.hold)
         except Exception:
-            log.exception("The view failed on %s", state.link)
-            drawn, problems = frame.render(state, Scene([], [])), [*problems, FAILED]
-        return drawn | {"notices": frame.notices(problems[:5]), "needs": needs}
+            log.exception("The view failed on %s", outcome.state.link)
+            drawn = frame.without_picture(outcome.state)
+            outcome.problems.append(FAILED)
+        notices = frame.notices(outcome.problems, discarded=outcome.discarded, undo=outcome.undo)
+        return drawn | {"notices": notices, "needs": outcome.needs}
 
-    def _render(self, state: State) -> Frame:
-        return frame.render(state, scenes.scene_of(state, self._draw))
-
-
-ROOM = Renderer(400, {})
+    def _render(self, state: State, hold: str) -> Frame:
+        return frame.render(state, draw=self._draw, hold=hold)

@@ -9,7 +9,7 @@ _GAP = 0.001
 _BUSY_SHARE, _WINDOW = 0.6, 0.25
 
 
-class Turns:
+class Scheduler:
     """Each visitor has at most one real job waiting: a newer one takes the older one's place."""
 
     def __init__(self) -> None:
@@ -68,6 +68,3 @@ class Turns:
             self._busy = cpu - self._cpu > _BUSY_SHARE * (now - self._since)
             self._since, self._cpu = now, cpu
         return self._busy
-
-
-TURNS = Turns()

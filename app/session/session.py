@@ -8,67 +8,85 @@ from functools import partial
 import orjson
 
 from app.render.frame import Frame
-from app.session.protocol import MAX_AHEAD, Request, read_message, read_request, typed
-from app.session.renderer import ROOM
-from app.session.scheduler import TURNS
-from app.session.tasks import Errands, Message
+from app.session.jobs import Jobs
+from app.session.protocol import MAX_AHEAD, Message, Request, read_message, read_request, typed
+from app.session.renderer import Renderer
+from app.session.scheduler import Scheduler
+from app.session.tasks import Outlet, Tasks
+from app.session.uploads import Uploader
 
 log = logging.getLogger(__name__)
+_Keyed = tuple[str, Request]
+_QUICK_CHANGES = 3
 
 
-class Visitor:
-    def __init__(self, app: str, send: Callable[[str], None]) -> None:
-        self._app, self._send_text = app, send
-        self._errands = Errands(app, self._send)
+class Session:
+    """Speaks the protocol for any host. Call `receive` from a running event loop.
+
+    `send` takes text to the browser. The host's visitors share `renderer` and `scheduler`.
+    """
+
+    def __init__(
+        self,
+        *,
+        send: Callable[[str], None],
+        renderer: Renderer,
+        scheduler: Scheduler,
+        jobs: Jobs,
+        outlet: Outlet,
+    ) -> None:
+        self._send_text, self._scheduler, self._jobs = send, scheduler, jobs
+        self._uploader = Uploader(renderer, jobs=jobs)
+        self._tasks = Tasks(self._send, uploader=self._uploader, jobs=jobs, outlet=outlet)
         self._sent: Frame = {}
-        self._want: Request | None = None
-        self._ahead: list[Request] = []
+        self._want: _Keyed | None = None
+        self._ahead: list[_Keyed] = []
         self._drawing: asyncio.Task[None] | None = None
 
     def receive(self, data: object) -> None:
         try:
             message = read_message(data)
-            if "errand" in message:
-                self._errands.start(message)
+            if "task" in message:
+                self._tasks.start(message)
                 return
-            want = read_request(message["want"]) if message.get("want") else None
-            ahead = [read_request(key) for key in typed(message.get("ahead", []), list)[:MAX_AHEAD]]
+            want = (key, read_request(key)) if (key := message.get("want")) else None
+            keys = typed(message.get("ahead", []), list)[:MAX_AHEAD]
+            ahead = [(key, read_request(key)) for key in keys]
         except ValueError as error:
             log.debug("Dropped a malformed message: %s", error)
             return
-        if not (want or ahead):
+        asked = [want, *ahead] if want else ahead
+        if not asked:
             self._send({})
-        elif self._errands.renderer is not ROOM or any(
-            len(r.changes) > 3 for r in [want, *ahead] if r
+        elif self._uploader.renderer.uploads or any(
+            len(request.changes) > _QUICK_CHANGES for _, request in asked
         ):
             self._want, self._ahead = want or self._want, ahead
-            self._drawing = self._drawing or asyncio.create_task(self._draw_in_thread())
+            self._drawing = self._drawing or asyncio.create_task(self._draw_slowly())
         else:
             if want:
-                TURNS.ask(self, partial(self._draw, want))
-            TURNS.ask_ahead(self, [partial(self._draw, request) for request in ahead])
+                self._scheduler.ask(self, partial(self._draw, *want))
+            self._scheduler.ask_ahead(self, [partial(self._draw, *each) for each in ahead])
 
-    def _draw(self, request: Request) -> None:
-        self._send_frame(request, ROOM.frame(self._app, request.query, request.changes))
+    def _draw(self, key: str, request: Request) -> None:
+        self._send_frame(key, self._uploader.renderer.frame(request))
 
-    async def _draw_in_thread(self) -> None:
+    async def _draw_slowly(self) -> None:
         """Off the event loop, for 100,000 rows or the changes that piled up in an outage."""
         try:
-            while request := self._want or (self._ahead.pop(0) if self._ahead else None):
-                self._want = None
-                job = partial(
-                    self._errands.renderer.frame, self._app, request.query, request.changes
-                )
-                self._send_frame(request, await asyncio.to_thread(job))
+            while keyed := self._want or (self._ahead.pop(0) if self._ahead else None):
+                (key, request), self._want = keyed, None
+                frame = await self._jobs.light(partial(self._uploader.renderer.frame, request))
+                self._send_frame(key, frame)
         finally:
             self._drawing = None
 
-    def _send_frame(self, request: Request, frame: Frame) -> None:
+    def _send_frame(self, key: str, frame: Frame) -> None:
         """Only what differs from the frame sent before goes over the wire."""
         parts = {name: text for name, text in frame.items() if self._sent.get(name) != text}
         gone = [name for name in self._sent if name not in frame]
         self._sent = frame
-        self._send({"key": request.key, "parts": parts, "gone": gone})
+        self._send({"key": key, "parts": parts, "gone": gone})
 
     def _send(self, message: Message) -> None:
         self._send_text(orjson.dumps(message).decode())

@@ -1,69 +1,251 @@
 """What each thing that a person can do on the page does to the state.
 
-A change is a verb, its target, and up to two arguments, all as text.
+A change travels as a list: its verb, then its fields in order. Buttons, plots and handles are
+named by their ids, never by their wording or their place.
 """
 
-from collections.abc import Callable, Sequence
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 from typing import Any
 
-from app.params.kinds import Values
-from app.params.numerals import read_number
-from app.scene.scene import Handle, Plot, Scene
-from app.state import catalogue, steps
+from app.data.choice import MissingUploadError
+from app.errors import InputError, quoted
+from app.params.numerals import AmbiguousNumberError
+from app.params.settings import Values
+from app.scene.scene import Handle, Move, Plot, Scene
+from app.state import catalogue, links, steps
+from app.state.scenes import Draw
 from app.state.state import State
+
+_GONE = "what you chose is no longer on the page"
+
+
+@dataclass(frozen=True)
+class Change(ABC):
+    @abstractmethod
+    def apply(self, state: State, draw: Draw) -> State:
+        """Raises InputError, in the page's own words, if the change is refused."""
+
+    def discarded(self, before: State, after: State) -> list[str]:
+        """The labels of the person's work that this change lost along the way."""
+        return [
+            before.entry.settings[name].about.label
+            for name in _work(before)
+            if name not in _work(after)
+        ]
+
+
+@dataclass(frozen=True)
+class Open(Change):
+    """Return to a link of the page's own, as Undo does."""
+
+    link: str
+
+    def apply(self, state: State, draw: Draw) -> State:
+        opened = links.read(self.link, state.uploads)
+        if opened.needs:
+            raise MissingUploadError(opened.needs)
+        return opened.state
+
+
+@dataclass(frozen=True)
+class Choose(Change):
+    app: str
+    preset: str
+
+    def apply(self, state: State, draw: Draw) -> State:
+        return state.carried_to(catalogue.find(self.app, self.preset))
+
+
+@dataclass(frozen=True)
+class Set(Change):
+    """Put `text` in one `part` of a parameter's control."""
+
+    name: str
+    part: str
+    text: str
+
+    def apply(self, state: State, draw: Draw) -> State:
+        if not (setting := state.entry.settings.get(self.name)):
+            raise InputError(_GONE)
+        try:
+            text = setting.edit(state.values[self.name], self.part, self.text)
+            value = state.entry.read(self.name, text)
+        except AmbiguousNumberError:
+            raise
+        except InputError:
+            raise InputError(f"{_takes(state, self.name)}, not {quoted(self.text)}") from None
+        return state.updated({self.name: value})
+
+
+def _reset(state: State) -> State:
+    return state.restarted({name: state.entry.defaults[name] for name in ("step", "answer", "pin")})
+
+
+def _toggle_numbers(state: State) -> State:
+    hidden = {"readouts": False, "answer": False}
+    return state.updated(hidden if state.shows_numbers else {"readouts": True})
+
 
 _COMMANDS: dict[str, Callable[[State], State]] = {
     "forward": steps.forward,
     "back": steps.back,
-    "reset": lambda state: state.restarted({"step": 1, "pin": ""}),
-    "pin": lambda state: state.updated({"pin": "" if state.values["pin"] else state.picture.query}),
+    "restore": steps.restore,
+    "reset": _reset,
+    "numbers": _toggle_numbers,
+    "pin": lambda state: state.updated({"pin": state.picture.query}),
+    "unpin": lambda state: state.updated({"pin": ""}),
 }
 
 
-def apply(state: State, change: Sequence[str], draw: Callable[[State], Scene]) -> State:
-    """Raises InputError for a refused value. A change whose target has gone does nothing."""
-    verb, target, a, b = [*change, "", ""][:4]
-    demo = state.demo
-    if verb == "preset":
-        chosen = catalogue.find(demo.app, target)
-        return state.carried_to(chosen)
-    if verb == "do" and target in _COMMANDS:
-        return _COMMANDS[target](state)
-    if verb == "set" and target in demo.settings:
-        text = demo.settings[target].edit(state.values[target], a, b)
-        return state.updated({target: demo.read(target, text)})
-    scene = draw(state.picture)
-    if verb == "press":
-        return _checked(state, _pressed(scene, target))
+@dataclass(frozen=True)
+class Do(Change):
+    command: str
+
+    def __post_init__(self) -> None:
+        if self.command not in _COMMANDS:
+            raise ValueError(f"no such command: {self.command}")
+
+    def apply(self, state: State, draw: Draw) -> State:
+        return _COMMANDS[self.command](state)
+
+    def discarded(self, before: State, after: State) -> list[str]:
+        return [] if self.command == "unpin" else super().discarded(before, after)
+
+
+@dataclass(frozen=True)
+class Press(Change):
+    """A button of the scene, or a thumbnail by the name of its plot."""
+
+    id: str
+
+    def apply(self, state: State, draw: Draw) -> State:
+        scene = draw(state.picture)
+        for button in scene.buttons:
+            if button.id == self.id:
+                return _setting(state, button.press())
+        for thumbnail in scene.thumbnails:
+            if thumbnail.plot.name == self.id:
+                return _setting(state, thumbnail.values)
+        raise InputError(_GONE)
+
+
+@dataclass(frozen=True)
+class Point(Change):
+    """A click, or a press and drag, at the places `u` across and `v` up a plot's frame."""
+
+    plot: str
+    u: float
+    v: float
+
+    def apply(self, state: State, draw: Draw) -> State:
+        plot = _plot(draw(state.picture), self.plot)
+        if not (move := plot.drag or plot.click):
+            raise InputError(_GONE)
+        return _moving(state, move, plot, self.u, self.v)
+
+
+@dataclass(frozen=True)
+class Drag(Change):
+    """A handle, dragged to the places `u` and `v`."""
+
+    plot: str
+    handle: str
+    u: float
+    v: float
+
+    def apply(self, state: State, draw: Draw) -> State:
+        plot, handle = _handle(draw(state.picture), self.plot, self.handle)
+        # One that lies off the plot is shown at the edge, and moves on from where it really is.
+        across, up = (place - min(max(place, 0), 1) for place in plot.place(handle))
+        return _moving(state, handle.move, plot, self.u + across, self.v + up)
+
+
+@dataclass(frozen=True)
+class Nudge(Change):
+    """A handle, moved by so many presses of the arrow keys."""
+
+    plot: str
+    handle: str
+    right: float
+    up: float
+
+    def apply(self, state: State, draw: Draw) -> State:
+        _, handle = _handle(draw(state.picture), self.plot, self.handle)
+        to = handle.x + self.right * handle.step[0], handle.y + self.up * handle.step[1]
+        return _settling(state, handle.move(*to))
+
+
+@dataclass(frozen=True)
+class Remove(Change):
+    plot: str
+    handle: str
+
+    def apply(self, state: State, draw: Draw) -> State:
+        _, handle = _handle(draw(state.picture), self.plot, self.handle)
+        if not handle.remove:
+            raise InputError(f"{quoted(handle.label)} cannot be deleted")
+        return _setting(state, handle.remove())
+
+
+_VERBS: dict[str, Any] = {kind.__name__.lower(): kind for kind in Change.__subclasses__()}
+
+
+def read(sent: object) -> Change:
+    """Raises ValueError for anything but a known verb with its own fields."""
+    if not isinstance(sent, list) or not sent or str(sent[0]) not in _VERBS:
+        raise ValueError("not a change")
+    kind, arguments = _VERBS[sent[0]], sent[1:]
+    for field, value in zip(fields(kind), arguments, strict=True):
+        is_number = type(value) in (int, float) and math.isfinite(value) and abs(value) < 1e6
+        if not (is_number if field.type is float else isinstance(value, str)):
+            raise ValueError(f"{field.name} has the wrong type")
+    change: Change = kind(*arguments)
+    return change
+
+
+def _work(state: State) -> list[str]:
+    held = (name for name, value in state.changed.items() if value not in (None, ""))
+    return [name for name in held if state.entry.settings[name].about.is_work]
+
+
+def _plot(scene: Scene, name: str) -> Plot:
     for plot in scene.plots:
-        if plot.name == target.partition("/")[0]:
-            values = _gesture(plot, verb, target.partition("/")[2], a, b)
-            return _checked(state, {n: demo.settings[n].nearest(v) for n, v in values.items()})
-    return state
+        if plot.name == name:
+            return plot
+    raise InputError(_GONE)
 
 
-def _pressed(scene: Scene, label: str) -> Values:
-    for button in scene.buttons:
-        if button.label == label:
-            return button.press()
-    return next((t.values for t in scene.thumbnails if t.plot.name == label), {})
+def _handle(scene: Scene, plot_name: str, handle_id: str) -> tuple[Plot, Handle]:
+    plot = _plot(scene, plot_name)
+    for handle in plot.handles:
+        if handle.id == handle_id:
+            return plot, handle
+    raise InputError(_GONE)
 
 
-def _gesture(plot: Plot, verb: str, label: str, a: str, b: str) -> Values:
-    handle: Handle | None = next((h for h in plot.handles if h.label == label), None)
-    if verb == "remove":
-        return handle.remove() if handle and handle.remove else {}
-    u, v = read_number(a), read_number(b)
-    if verb == "nudge" and handle:
-        return handle.move(handle.x + u * handle.step[0], handle.y + v * handle.step[1])
-    move = handle.move if handle else None if label else plot.drag or plot.click
-    u, v = (min(max(place, -2), 3) for place in (u, v))
-    return move(plot.x.value(u), plot.y.value(v)) if move else {}
+def _moving(state: State, move: Move, plot: Plot, u: float, v: float) -> State:
+    u, v = (min(max(place, -10), 10) for place in (u, v))
+    return _settling(state, move(plot.x.value(u), plot.y.value(v)))
 
 
-def _checked(state: State, values: Values) -> State:
+def _settling(state: State, values: Values) -> State:
+    settings = state.entry.settings
+    return _setting(state, {name: settings[name].nearest(value) for name, value in values.items()})
+
+
+def _setting(state: State, values: Values) -> State:
     """Through link text and back, so that the picture is exactly what the address will give."""
-    read: dict[str, Any] = {}
+    read_back = {}
     for name, value in values.items():
-        read[name] = state.demo.read(name, state.demo.settings[name].write(value))
-    return state.updated(read)
+        try:
+            read_back[name] = state.entry.read(name, state.entry.settings[name].write(value))
+        except InputError:
+            raise InputError(_takes(state, name)) from None
+    return state.updated(read_back)
+
+
+def _takes(state: State, name: str) -> str:
+    return f"{state.entry.called(name)} takes {state.entry.settings[name].accepts}"

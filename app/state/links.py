@@ -1,66 +1,39 @@
 """Read a link into a state. What is wrong with it becomes a notice, and the rest still opens."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 from urllib.parse import parse_qsl
 
-from app.data.sheet import Sheet
+from app.data.choice import OWN_DATA, MissingUploadError, Uploads
 from app.errors import InputError, quoted
 from app.state import catalogue
-from app.state.state import MissingUploadError, State
-from app.views.fitting.shared.training import OWN_DATA
+from app.state.state import State
 from app.views.view import APPS
 
 MAX_LENGTH = 32_000
 _NOT_OURS = re.compile(r"utm_.*|fbclid|gclid|bokeh-.*", re.DOTALL)
 
 
-class Opened(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Opened:
     state: State
     problems: list[str]
     needs: str = ""
     """An upload that the link names and the visitor has yet to send."""
 
 
-def read_query(app: str, query: str, uploads: Mapping[str, Sheet]) -> Opened:
-    problems = []
-    if len(query) > MAX_LENGTH:
-        query, problems = "", [f"a link may have at most {MAX_LENGTH:,} characters"]
-    pairs = parse_qsl(re.sub(r"&(amp(;|%3[Bb]))+|\?", "&", query), keep_blank_values=True)
-    texts = {name.strip(): text for name, text in pairs if not _NOT_OURS.fullmatch(name)}
-    try:
-        demo = catalogue.find(app, texts.pop("preset", "1"))
-    except InputError as error:
-        demo = catalogue.find(app, "1")
-        problems.append(str(error))
-    values: dict[str, Any] = {}
-    for name, text in texts.items():
-        try:
-            values[name] = demo.read(name, text)
-        except InputError as error:
-            problems.append(str(error))
-    if "pin" in values:
-        values["pin"] = _checked_pin(app, values["pin"], uploads, problems)
-    needs = ""
-    try:
-        state = State.of(demo, values, uploads)
-    except InputError as error:
-        needs = values.get("upload", "") if isinstance(error, MissingUploadError) else ""
-        problems.append(str(error))
-        state = State.of(demo, {n: v for n, v in values.items() if n not in OWN_DATA}, uploads)
-    return Opened(state, problems, needs)
+def read(link: str, uploads: Uploads) -> Opened:
+    """Raises InputError only if the link names neither app."""
+    return read_query(*split(link), uploads)
 
 
-def _checked_pin(app: str, query: str, uploads: Mapping[str, Sheet], problems: list[str]) -> str:
-    if query in ("", "off"):
-        return ""
-    if "pin" in dict(parse_qsl(query)):
-        problems.append("pin takes the query of a link that has no pin of its own")
-        return ""
-    pinned = read_query(app, query, uploads)
-    problems += [f"pin takes the query of another link, and there {p}" for p in pinned.problems[:1]]
-    return "" if pinned.problems else pinned.state.picture.query
+def read_strictly(link: str, uploads: Uploads | None = None) -> State:
+    """The state of a link that has nothing wrong with it."""
+    opened = read(link, uploads or {})
+    if opened.problems:
+        raise InputError(opened.problems[0])
+    return opened.state
 
 
 def split(link: str) -> tuple[str, str]:
@@ -72,9 +45,50 @@ def split(link: str) -> tuple[str, str]:
     return app, query
 
 
-def read_strictly(link: str, uploads: Mapping[str, Sheet] | None = None) -> State:
-    """The state of a link that has nothing wrong with it."""
-    state, problems, _ = read_query(*split(link), uploads or {})
-    if problems:
-        raise InputError(problems[0])
-    return state
+def read_query(app: str, query: str, uploads: Uploads) -> Opened:
+    problems, needs = [], ""
+    if len(query) > MAX_LENGTH:
+        query, problems = "", [f"a link may have at most {MAX_LENGTH:,} characters"]
+    pairs = parse_qsl(re.sub(r"&(amp(;|%3[Bb]))+|\?", "&", query), keep_blank_values=True)
+    texts = {name.strip(): text for name, text in pairs if not _NOT_OURS.fullmatch(name)}
+    try:
+        entry = catalogue.find(app, texts.pop("preset", "1"))
+    except InputError as error:
+        entry = catalogue.find(app, "1")
+        problems.append(str(error))
+    values: dict[str, Any] = {}
+    for name, text in texts.items():
+        try:
+            value = entry.read(name, text)
+            values[name] = _checked_pin(app, value, uploads) if name == "pin" else value
+        except InputError as error:
+            problems.append(str(error))
+            needs = error.tag if isinstance(error, MissingUploadError) else needs
+    try:
+        state = State.of(entry, values, uploads, chosen=values)
+    except InputError as error:
+        problems.append(str(error))
+        needs = error.tag if isinstance(error, MissingUploadError) else needs
+        values = {name: value for name, value in values.items() if name not in OWN_DATA}
+        state = State.of(entry, values, uploads, chosen=values)
+    return Opened(state=state, problems=list(dict.fromkeys(problems)), needs=needs)
+
+
+def pinned(state: State) -> State | None:
+    """What `state` is compared against."""
+    if not (pin := state.values["pin"]):
+        return None
+    return read_query(state.entry.app, pin, state.uploads).state.picture
+
+
+def _checked_pin(app: str, query: str, uploads: Uploads) -> str:
+    if query in ("", "off"):
+        return ""
+    if "pin" in (name.strip() for name, _ in parse_qsl(query.replace("?", "&"))):
+        raise InputError("pin takes the query of a link that has no pin of its own")
+    opened = read_query(app, query, uploads)
+    if opened.needs:
+        raise MissingUploadError(opened.needs)
+    if opened.problems:
+        raise InputError(f"pin takes the query of another link, and there {opened.problems[0]}")
+    return opened.state.picture.query

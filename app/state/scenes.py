@@ -2,35 +2,45 @@
 
 from collections.abc import Callable
 
+from app.params.kinds import Scalar, Subset
 from app.scene.pin import with_pin
 from app.scene.scene import Scene
-from app.state.links import read_query
+from app.state import links
 from app.state.state import State
+
+Draw = Callable[[State], Scene]
+"""`draw`, or a cached stand-in for it."""
 
 
 def draw(state: State) -> Scene:
     """The view's own scene, which ignores the page's parameters."""
-    return state.demo.view.scene(state.params)
+    return state.entry.view.scene(state.params)
 
 
-def scene_of(state: State, draw: Callable[[State], Scene] = draw) -> Scene:
-    """The scene with its pin. `draw` may be a cached stand-in for the function above."""
+def scene_of(state: State, *, draw: Draw = draw) -> Scene:
+    """The scene with its pin."""
     scene = draw(state.picture)
-    if pin := state.values["pin"]:
-        pinned = read_query(state.demo.app, pin, state.uploads).state
-        return with_pin(scene, draw(pinned), _differences(pinned, state.picture))
+    if pinned := links.pinned(state):
+        return with_pin(scene, draw(pinned), caption=_differences(pinned, state))
     return scene
 
 
 def _differences(pinned: State, now: State) -> str:
-    if pinned.demo is not now.demo:
-        return pinned.demo.preset.title
-    texts = {
-        name: setting.write(pinned.values[name])
-        for name, setting in now.demo.settings.items()
-        if pinned.values[name] != now.values[name]
-    }
-    listed = (
-        f"{name} = {text}" if len(text) < 16 else f"other {name}" for name, text in texts.items()
-    )
-    return ", ".join(listed) or "this picture; now change something"
+    if pinned.entry is not now.entry:
+        return pinned.entry.preset.title
+    differences = [
+        _in_words(pinned, name)
+        for name, setting in pinned.entry.settings.items()
+        if name in pinned.changed.keys() | now.picture.changed.keys()
+        and pinned.values[name] != now.values[name]
+        and setting.about.in_address
+        and not isinstance(setting, Subset)
+    ]
+    return "; ".join(dict.fromkeys(differences)) or "this picture; now change something"
+
+
+def _in_words(state: State, name: str) -> str:
+    setting, value = state.entry.settings[name], state.values[name]
+    if text := setting.spoken(value):
+        return f"{state.entry.called(name)}{' =' if isinstance(setting, Scalar) else ':'} {text}"
+    return f"{'no' if value in (None, '') else 'earlier'} {setting.about.label}"

@@ -1,120 +1,140 @@
 """The state: a preset and whatever differs from it. A scene depends on nothing else."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote
 
-from app.data.own import OwnData, shared
-from app.data.sheet import Sheet
-from app.errors import InputError
-from app.params.kinds import Settings, Values, declared
-from app.state.catalogue import Demo, Page
-from app.views.fitting.shared.training import OWN_DATA
+from app.data.choice import Uploads, named_data
+from app.data.own import OwnData
+from app.params.kinds import Scalar
+from app.params.settings import Settings, Values
+from app.state.entry import Entry
+from app.state.page import PAGE
 from core.caching import cached_property
 
-PAGE = declared(Page)
 
-
-class MissingUploadError(InputError):
-    """The link names a file that this visitor has not sent."""
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class State:
-    """Build one with `State.of`, which drops values that equal the preset's."""
+    """Build one with `State.of`. Two are equal if they have the same link and the same data."""
 
-    demo: Demo
-    changed: tuple[tuple[str, Any], ...] = ()
-    own: OwnData | None = None
-    uploads: Mapping[str, Sheet] = field(default_factory=dict, compare=False)
+    entry: Entry
+    changed: Values
+    """What its link says, in the order of the declarations."""
+    own: OwnData | None
+    uploads: Uploads
 
     @classmethod
-    def of(cls, demo: Demo, values: Values, uploads: Mapping[str, Sheet]) -> "State":
-        own = _own_data(demo, demo.defaults | dict(values), uploads)
-        defaults = _defaults(demo, own)
-        changed = tuple(
-            (n, values[n]) for n in defaults if n in values and values[n] != defaults[n]
-        )
-        return cls(demo, changed, own, uploads)
+    def of(
+        cls, entry: Entry, values: Values, uploads: Uploads, *, chosen: Collection[str] = ()
+    ) -> "State":
+        """Values that equal the preset's are dropped, except carried numbers among the `chosen`:
+        the next preset may start them elsewhere.
+        """
+        own = named_data({**entry.defaults, **values}, uploads) or entry.own
+        defaults = _defaults(entry, own)
+
+        def is_kept(name: str) -> bool:
+            setting = entry.settings[name]
+            stays = name in chosen and isinstance(setting, Scalar) and setting.about.carried
+            return stays or values[name] != defaults[name]
+
+        changed = {name: values[name] for name in defaults if name in values and is_kept(name)}
+        return cls(entry=entry, changed=changed, own=own, uploads=uploads)
+
+    @cached_property
+    def _identity(self) -> tuple[Any, ...]:
+        items = ((n, tuple(v) if isinstance(v, list) else v) for n, v in self.changed.items())
+        return self.entry, self.own, *items
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self._identity == other._identity
 
     @cached_property
     def values(self) -> dict[str, Any]:
-        return _defaults(self.demo, self.own) | dict(self.changed)
+        return {**_defaults(self.entry, self.own), **self.changed}
 
     @cached_property
     def params(self) -> Settings:
-        given = {name: value for name, value in self.values.items() if name not in PAGE}
-        params: Settings = self.demo.view.params(**given, **({"own": self.own} if self.own else {}))
+        settings = self.entry.settings
+        given = {
+            name: value
+            for name, value in self.values.items()
+            if name not in PAGE and value is not settings[name].default
+        }
+        if self.own:
+            given["own"] = self.own
+        params: Settings = self.entry.view.params(**given)
         return params
+
+    @cached_property
+    def _pairs(self) -> dict[str, str]:
+        settings = self.entry.settings
+        texts = {"preset": self.entry.key} | {
+            n: settings[n].write(v) for n, v in self.changed.items()
+        }
+        return {name: f"{name}={quote(text, safe=',')}" for name, text in texts.items()}
 
     @cached_property
     def query(self) -> str:
         """The canonical link's query."""
-        texts = ((name, self.demo.settings[name].write(value)) for name, value in self.changed)
-        pairs = [("preset", self.demo.key), *texts]
-        return "&".join(f"{name}={quote(text, safe=',')}" for name, text in pairs)
+        unsaid = [name for name in self.changed if not self.entry.settings[name].about.in_address]
+        return "&".join(pair for name, pair in self._pairs.items() if name not in unsaid)
 
     @property
     def link(self) -> str:
-        return f"{self.demo.app}?{self.query}"
+        return f"{self.entry.app}?{self.query}"
+
+    @property
+    def base(self) -> str:
+        """The link with its bookkeeping, which the page's next changes start from."""
+        return f"{self.entry.app}?{'&'.join(self._pairs.values())}"
 
     @property
     def private(self) -> bool:
         """Whether it shows an upload, which no other visitor may see."""
         return bool(self.values.get("upload"))
 
+    @property
+    def shows_numbers(self) -> bool:
+        return bool(self.values["readouts"] or self.values["answer"])
+
     @cached_property
     def picture(self) -> "State":
         """This state without the page's own parameters."""
-        changed = tuple(item for item in self.changed if item[0] not in PAGE)
-        return State(self.demo, changed, self.own, self.uploads)
+        return replace(self, changed={n: v for n, v in self.changed.items() if n not in PAGE})
 
     def updated(self, values: Values) -> "State":
         """The state after a person sets `values`."""
-        settings = self.demo.settings
+        settings = self.entry.settings
         cleared = {n: settings[n].default for name in values for n in settings[name].about.clears}
-        return State.of(self.demo, dict(self.changed) | cleared | dict(values), self.uploads)
+        untouched = self.changed.keys() - values.keys()
+        merged = {**self.changed, **cleared, **values}
+        return State.of(self.entry, merged, self.uploads, chosen=untouched)
 
     def restarted(self, values: Values) -> "State":
         """`values` over the preset's own, on the page as it is set up."""
-        page = {name: value for name, value in self.changed if name in PAGE}
-        return State.of(self.demo, page | dict(values), self.uploads)
+        page = {name: value for name, value in self.changed.items() if name in PAGE}
+        return State.of(self.entry, {**page, **values}, self.uploads)
 
-    def carried_to(self, demo: Demo) -> "State":
+    def carried_to(self, entry: Entry) -> "State":
         """Another preset, keeping the person's data unless it brings a file of its own."""
-        kept = {
-            name: value
-            for name, value in self.changed
-            if self.demo.settings[name].about.carried
-            and name in demo.settings
-            and demo.settings[name].about.carried
-            and (name in PAGE or not demo.own)
-        }
-        return State.of(demo, kept, self.uploads)
 
-    def shareable(self, *, with_data: bool) -> "State":
-        """What others can open: an upload is written into the link, or else left out."""
-        if not (self.private and self.own):
-            return self.updated({"pin": ""}) if "upload=" in self.values["pin"] else self
-        kept = {name: value for name, value in self.changed if name not in (*OWN_DATA, "pin")}
-        return State.of(self.demo, kept | (self.own.as_values() if with_data else {}), {})
+        def is_carried(name: str) -> bool:
+            ends = self.entry.settings[name], entry.settings.get(name)
+            fits = name in PAGE or (entry.app == self.entry.app and not entry.own)
+            return fits and all(setting and setting.about.carried for setting in ends)
+
+        kept = {name: value for name, value in self.changed.items() if is_carried(name)}
+        return State.of(entry, kept, self.uploads, chosen=kept)
 
 
-def _own_data(demo: Demo, values: Values, uploads: Mapping[str, Sheet]) -> OwnData | None:
-    if upload := values.get("upload"):
-        if upload not in uploads:
-            raise MissingUploadError(
-                "upload names a file that stays in the browser it was opened in"
-            )
-        return uploads[upload].choose(values["x_column"], values["t_column"])
-    if values.get("own_points"):
-        return shared(values["own_points"], values["x_name"], values["t_name"])
-    return demo.own
-
-
-def _defaults(demo: Demo, own: OwnData | None) -> dict[str, Any]:
-    """With a person's own data, α and β start from the data, unless their preset says otherwise."""
-    if own is None or "alpha" not in demo.defaults:
-        return demo.defaults
-    return demo.defaults | own.precisions(demo.defaults["M"]) | demo.values
+def _defaults(entry: Entry, own: OwnData | None) -> dict[str, Any]:
+    """Some parameters start from a person's own data, unless their preset says otherwise."""
+    if own is None:
+        return entry.defaults
+    starts = entry.view.params.starting_values(own, entry.defaults)
+    return {**entry.defaults, **starts, **entry.values}

@@ -1,39 +1,43 @@
-"""What a view file provides, and how the files are found."""
+"""What a view file provides."""
 
-import importlib
 import inspect
 import math
-import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from app.params.kinds import Settings, Values
-from app.scene.scene import Meter, Readout, Scene
+from app.params.settings import Settings, Values, declared
+from app.scene.scene import Display, Readout, Scene
 from core.caching import cached_property
 
 APPS = {"curve_fitting": "Curve fitting", "decision_theory": "Decision theory"}
-_SECTIONS = dict.fromkeys(["fitting", "probability", "dimensions"], "curve_fitting")
-_SECTIONS |= dict.fromkeys(["decisions", "information"], "decision_theory")
 P = TypeVar("P", bound=Settings)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class View(Generic[P]):
     """A pure function from parameters to a scene, in two steps."""
 
+    app: str
+    """The app whose links open it: a key of `APPS`."""
     params: type[P]
     measure: Callable[..., dict[str, Any]]
     """The readouts, from the attributes of `params` that its arguments name. Its source goes into
-    exported scripts, so it may use only `core`, `math`, `np` and functions that do the same."""
-    meters: Mapping[str, Meter]
+    exported scripts, with the constants and functions of its own that it uses."""
+    displays: Mapping[str, Display]
     draw: Callable[[P, Values], Scene]
     """The picture, from the parameters and the readouts."""
     main: tuple[str, ...]
     """The controls on the first screen, in order. The others go under More."""
+
+    def __post_init__(self) -> None:
+        if self.app not in APPS:
+            raise ValueError(f"app takes {' or '.join(APPS)}, not {self.app!r}")
+        for name in self.main:
+            if name not in declared(self.params):
+                raise ValueError(f"main names {name!r}, which params does not declare")
 
     @cached_property
     def inputs(self) -> list[str]:
@@ -44,8 +48,10 @@ class View(Generic[P]):
 
     def scene(self, p: P) -> Scene:
         measured = self.measured(p)
-        readouts = [Readout(name, self.meters[name], as_json(v)) for name, v in measured.items()]
-        return replace(self.draw(p, measured), readouts=readouts)
+        scene = self.draw(p, measured)
+        displays = {**self.displays, **scene.displays}
+        readouts = [Readout(name, displays[name], as_json(v)) for name, v in measured.items()]
+        return replace(scene, readouts=readouts)
 
 
 def as_json(value: Any) -> Any:
@@ -56,15 +62,3 @@ def as_json(value: Any) -> Any:
         return float(value) if math.isfinite(value) else None
     array = np.asarray(value)
     return array.tolist() if np.isfinite(array).all() else None
-
-
-@cache
-def views() -> dict[str, tuple[str, View[Any]]]:
-    """Each view and its app, by name: `app/views/APP/rms_vs_order.py` is `rms-vs-order`."""
-    found = {}
-    for section, app in _SECTIONS.items():
-        package = importlib.import_module(f"app.views.{section}")
-        for module in (m for m in pkgutil.iter_modules(package.__path__) if not m.ispkg):
-            view = importlib.import_module(f"{package.__name__}.{module.name}").VIEW
-            found[module.name.replace("_", "-")] = app, view
-    return found

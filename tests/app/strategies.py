@@ -4,13 +4,26 @@ from urllib.parse import urlencode
 
 from hypothesis import strategies as st
 
-from app.params.kinds import Choice, Scalar, Subset, Switch
+from app.params.kinds import Choice, Scalar, Subset, Switch, Whole
 
 
 def _joined(numbers, low, high):
     return st.lists(numbers, min_size=low, max_size=high).map(lambda v: ",".join(map(str, v)))
 
 
+NOT_CHANGES = [
+    ["dance", "fit/", "0.5", "0.5"],
+    ["point", "fit", "0.5", "0.5"],
+    ["point", "fit", 0.5],
+    ["point", "fit", 0.5, 0.5, 0.5],
+    ["point", "fit", True, 0.5],
+    ["nudge", "fit", "point-1", 1e300, 0],
+    ["do", "sing"],
+    ["set", "M", "", 4],
+    [["set"]],
+    [],
+    "set",
+]
 _EXTREME = st.sampled_from([0, 0, 1e-300, 0.5, 1, 1000, 1e6])
 _POINT = st.tuples(
     st.sampled_from([-0.25, 0, 0.5, 0.5001, 0.77, 1]), st.sampled_from([-100, 0, 0.3])
@@ -29,19 +42,19 @@ _LISTS = {
 
 def _texts(name, setting):
     if isinstance(setting, Scalar):
-        inside = (st.integers if setting.whole else st.floats)(setting.low, setting.high)
-        ends = [setting.low, setting.high, *[None] * setting.optional]
+        inside = (st.integers if isinstance(setting, Whole) else st.floats)(*setting.bounds)
+        ends = [*setting.bounds, None] if setting.optional else setting.bounds
         return st.one_of(st.sampled_from(ends), inside).map(setting.write)
     if isinstance(setting, Subset):
-        return st.lists(st.sampled_from(list(setting.options))).map(",".join)
+        return st.lists(st.sampled_from(list(setting.choices))).map(",".join)
     if isinstance(setting, Choice | Switch):
-        return st.sampled_from(list(getattr(setting, "options", ["on", "off"])))
+        return st.sampled_from(list(getattr(setting, "choices", ["on", "off"])))
     return _LISTS.get(name)
 
 
-def queries(demo):
-    optional = {name: _texts(name, s) for name, s in demo.settings.items() if name != "step"}
+def queries(entry):
+    optional = {name: _texts(name, s) for name, s in entry.settings.items() if name != "step"}
     chosen = st.fixed_dictionaries(
         {}, optional={n: s for n, s in optional.items() if s is not None}
     )
-    return chosen.map(lambda texts: urlencode({"preset": demo.key} | texts))
+    return chosen.map(lambda texts: urlencode({"preset": entry.key} | texts))

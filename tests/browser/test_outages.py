@@ -10,7 +10,7 @@ from tests.harness.wifi import Wifi
 
 
 def reconnecting(me):
-    expect(me.page.locator("#status")).to_contain_text("Reconnecting", timeout=20_000)
+    expect(me.page.locator(".status")).to_contain_text("Reconnecting", timeout=20_000)
 
 
 @pytest.mark.parametrize("silently", [False, True])
@@ -24,7 +24,7 @@ def test_after_a_wifi_drop_nothing_is_lost(visit, server, silently):
         wifi.restore()
         me.shows("test_rms", "0.403")
         me.at("preset=1&M=9&N=15")
-        expect(me.page.locator("#status")).to_be_empty()
+        expect(me.page.locator(".status")).to_be_empty()
         me.page.close()
 
 

@@ -1,12 +1,15 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from app.state import catalogue
+from app.state.entry import PLACEHOLDER
 from tests.browser.visit import PHONE
 from tests.harness.reference import REFERENCE, assert_readouts
 from tests.harness.servers import ROOT, prml_serve
 
-EVERY = pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
+EVERY = pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 
@@ -22,8 +25,8 @@ def violations(page):
 
 
 @EVERY
-def test_a_preset_is_drawn_right_fits_and_is_accessible(visit, values, demo):
-    link = f"{demo.app}?preset={demo.preset.slug}"
+def test_a_preset_is_drawn_right_fits_and_is_accessible(visit, values, entry):
+    link = f"{entry.app}?preset={entry.preset.slug}"
     me = visit(link)
     assert_readouts(me.readouts(), REFERENCE.get(link) or values(link))
     expect(me.page.get_by_role("alert")).to_have_count(0)
@@ -32,11 +35,14 @@ def test_a_preset_is_drawn_right_fits_and_is_accessible(visit, values, demo):
     plots = me.page.locator("[data-plot]").count()
     assert me.page.get_by_role("img", name="Plot of").count() == plots
     assert violations(me.page) == []
-    for step in demo.preset.steps:
+    for step in entry.preset.steps:
         me.button("Show me").click()
-        expect(me.page.locator(".answer")).to_have_text(step.answer)
+        expect(me.page.locator(".asked")).to_have_text(step.question)
+        answer = PLACEHOLDER.sub("\0", step.answer).split("\0")
+        said = re.compile(r"[\d−][\d.,%]*".join(map(re.escape, answer)))
+        expect(me.page.locator(".answer")).to_have_text(said)
         assert me.overflowing() == []
-        if step is not demo.preset.steps[-1]:
+        if step is not entry.preset.steps[-1]:
             me.button("Next").click()
     me.button("Present").click()
     me.until("present=on")
@@ -44,8 +50,8 @@ def test_a_preset_is_drawn_right_fits_and_is_accessible(visit, values, demo):
 
 
 @EVERY
-def test_on_a_phone_the_plot_stays_in_sight_of_every_control(visit, demo):
-    me = visit(f"{demo.app}?preset={demo.key}", **PHONE)
+def test_on_a_phone_the_plot_stays_in_sight_of_every_control(visit, entry):
+    me = visit(f"{entry.app}?preset={entry.key}", **PHONE)
     assert me.overflowing(down=False) == []
     for control in me.page.locator("[data-control]:visible").all():
         control.focus()

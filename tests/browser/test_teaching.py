@@ -124,7 +124,7 @@ def test_a_clicker_presents_and_readouts_can_be_hidden(visit):
     me.control("M").focus()
     for key in ("PageDown", "PageDown", "ArrowLeft"):
         me.page.keyboard.press(key)
-    me.at("preset=4&M=8&ln_lambda=0&step=2&present=on")
+    me.at("preset=4&M=8&ln_lambda=0&step=2&answer=on&present=on")
     me.page.keyboard.press("Escape")
     expect(me.page.locator(".menu")).to_be_visible()
 
@@ -145,13 +145,13 @@ def test_share_gives_a_qr_code_and_snippets_to_copy(visit, server):
     assert me.page.locator(".code svg").bounding_box()["width"] > 500
     expect(me.button("Copy Iframe")).to_be_in_viewport()
     me.button("Copy Markdown").click()
-    me.page.evaluate("document.querySelector('#snippet-Link').readOnly = false")
-    me.page.fill("#snippet-Link", "")
+    me.page.evaluate("document.querySelector('[data-snippet=Link]').readOnly = false")
+    me.page.fill("[data-snippet=Link]", "")
     me.page.keyboard.press("ControlOrMeta+v")
-    expect(me.page.locator("#snippet-Link")).to_have_value(
+    expect(me.page.locator("[data-snippet=Link]")).to_have_value(
         f"> **[▶ Demo]({url}/curve_fitting?preset=4&M=5)** Regularisation"
     )
-    snippet = me.page.input_value("#snippet-Iframe")
+    snippet = me.page.input_value("[data-snippet=Iframe]")
     me.page.goto(f"{url}/static/extensions/prml/FONT-LICENSE.txt")
     me.page.set_content(snippet)
     inner = me.page.frame_locator("iframe")

@@ -94,7 +94,7 @@ class Visit:
 
     def upload(self, content=FILE):
         file = {"name": "run.csv", "mimeType": "text/csv", "buffer": content.encode()}
-        self.page.set_input_files("#file", file)
+        self.page.set_input_files("input[type=file]", file)
 
     def control(self, name):
         return self.page.locator(f"[data-control={name}]")

@@ -8,8 +8,12 @@ import numpy as np
 REFERENCE = json.loads((Path(__file__).parents[1] / "reference_values.json").read_text())
 
 
+# Readouts that the reference has no value for; tests/app/views/test_decisions.py holds them.
+UNLISTED = {"loss_with_rejection"}
+
+
 def assert_readouts(found, expected, *, rel=1e-9, near_zero=1e-12):
-    assert found.keys() == expected.keys()
+    assert found.keys() - UNLISTED == expected.keys() - UNLISTED
     for name, value in expected.items():
         if value is None:
             assert found[name] is None, name

@@ -15,12 +15,13 @@ def _text(value):
 
 
 def _embedded(page, name):
-    return orjson.loads(re.search(rf'id="{name}">(.*?)</script>', page, re.DOTALL)[1])
+    return orjson.loads(re.search(rf'(?:id|class)="{name}">(.*?)</script>', page, re.DOTALL)[1])
 
 
 def readouts(frame):
     pairs = re.findall(
-        r'data-readout="(\w+)" data-value="(.*?)"', frame["readouts"] + frame["tables"]
+        r'data-readout="(\w+)" data-value="(.*?)"',
+        frame["readouts"] + frame["tables"] + frame["aside"],
     )
     return {name: orjson.loads(unescape(value)) for name, value in pairs}
 
@@ -115,10 +116,17 @@ class Student:
         await self.say(_text(message))
         return await asyncio.wait_for(waiter, 60)
 
+    def key(self, query, *changes):
+        return _text([f"{self.link.partition('?')[0]}?{query}", changes, ""])
+
+    async def want(self, query):
+        """Ask for a frame without waiting for it."""
+        await self.say(_text({"want": self.key(query)}))
+
     async def frame(self, query, *changes, ahead=()):
         """The frame for `changes` to `query`, from those sent ahead if it is among them."""
-        key = _text([query, changes])
-        wanted = [k for change in ahead if (k := _text([query, [change]])) not in self.frames]
+        key = self.key(query, *changes)
+        wanted = [k for change in ahead if (k := self.key(query, change)) not in self.frames]
         if key not in self.frames:
             return await self._ask(key, {"want": key, "ahead": wanted})
         frame = self.frames[key]
@@ -126,16 +134,16 @@ class Student:
             await self.say(_text({"ahead": wanted}))
         return frame
 
-    async def errand(self, name, /, **fields):
+    async def task(self, name, /, **fields):
         number = next(self._numbers)
-        return await self._ask(number, {"errand": name, "id": number, **fields})
+        return await self._ask(number, {"task": name, "id": number, **fields})
 
     async def upload(self, tag, content, piece=180_000):
         for start in range(0, len(content), piece):
             data = base64.b64encode(content[start : start + piece]).decode()
             ends = {"first": start == 0, "last": start + piece >= len(content)}
             if "error" in (
-                reply := await self.errand("upload", tag=tag, name="f.csv", data=data, **ends)
+                reply := await self.task("upload", tag=tag, name="f.csv", data=data, **ends)
             ):
                 break
         return reply

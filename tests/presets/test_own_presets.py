@@ -50,27 +50,15 @@ def test_a_preset_with_its_own_data_gets_a_link(values, write):
         ("cars.csv", "absent.csv", "data"),
         ('"speed"', '"pace"', "data"),
         ("[[preset]]", "[[preset]]\nnumber = 4", "number"),
+        ("values = { M = 2 }", "start = { M = 20 }", "steps[1].start.M"),
+        ("values = { M = 2 }", 'free = ["order"]', "steps[1].free"),
+        ("[[preset]]", '[[preset]]\nplaceholders = "yes"', "placeholders"),
     ],
 )
 def test_a_mistake_names_the_file_the_preset_and_the_key(cli, write, old, new, key):
     code, _, err = cli("serve", "--presets", write(GOOD.replace(old, new)))
     assert code == 2
     assert f"course.toml: preset 'braking', key '{key}'" in err
-
-
-@pytest.mark.parametrize(
-    "link",
-    [
-        "curve_fitting?preset=4&ln_lambda=off&M=5&points=0,1,0.5,0,1,1&penalise_intercept=off&show=none",
-        "curve_fitting?preset=6&own_points=1,5,2,7,4,8,9,3&x_name=a&t_name=b",
-        "decision_theory?preset=2&theta=0.9&prior1=0.001",
-    ],
-)
-def test_save_as_preset_reopens_the_same(cli, values, tmp_path, link):
-    cli("export", link, "-o", saved := tmp_path / "saved.toml")
-    expected = values(link)
-    cli("values", "curve_fitting", "--presets", saved)
-    assert values(f"{link.partition('?')[0]}?preset={catalogue.demos()[-1].key}") == expected
 
 
 @pytest.mark.parametrize(
@@ -87,15 +75,15 @@ def test_a_control_takes_over_from_what_a_saved_preset_sets(
     app, saved = link.partition("?")[0], tmp_path / "saved.toml"
     cli("export", link, "-o", saved)
     expected = values(f"{app}?{name}={text}", "--presets", saved)
-    state = links.read_strictly(f"{app}?preset={catalogue.demos()[-1].key}")
-    assert values(changes.apply(state, ["set", name, "", text], scenes.draw).link) == expected
+    state = links.read_strictly(f"{app}?preset={catalogue.entries()[-1].key}")
+    assert values(changes.Set(name, "", text).apply(state, scenes.draw).link) == expected
 
 
 def test_the_notes_link_takes_the_section(monkeypatch):
-    demo = catalogue.find("curve_fitting", "6")
-    assert demo.notes_url == catalogue.BOOK_URL
+    entry = catalogue.find("curve_fitting", "6")
+    assert entry.notes_url == ""
     monkeypatch.setenv("PRML_NOTES_URL", "https://notes.example/{x}#s{section}")
-    assert demo.notes_url == "https://notes.example/{x}#s1.2.6"
+    assert entry.notes_url == "https://notes.example/{x}#s1.2.6"
 
 
 def test_a_mistake_stops_panel_serve_too(write):

@@ -1,191 +1,228 @@
-"""What the Try this steps say must be what the screen shows."""
+"""What each Try this step says must be true of the screen before it and the screen after it."""
 
 import re
 
 import numpy as np
 import pytest
 
-from app.render import frame
-from app.state import catalogue, links, scenes, steps
+from app.state import catalogue, scenes, steps
+from app.state.entry import PLACEHOLDER
+from tests.harness.page import Page
 
 FIGURE = re.compile(r"\d[\d,]*\.\d+%?|\d{1,3}(?:,\d{3})+")
-STEPS = [(demo, n) for demo in catalogue.demos() for n in range(1, len(demo.steps) + 1)]
+STEPS = [(entry, n) for entry in catalogue.entries() for n in range(1, len(entry.steps) + 1)]
+EVERY_STEP = pytest.mark.parametrize(
+    ("entry", "number"), STEPS, ids=[f"{entry.preset.slug}-{n}" for entry, n in STEPS]
+)
 
 
 class Screen:
-    """A preset with one step revealed; its readouts are attributes."""
+    """A preset after so many presses of the clicker; its readouts are attributes."""
 
-    def __init__(self, demo, step):
-        self.state = steps.show_me(links.read_strictly(f"{demo.app}?preset={demo.key}"), step)
-        self.scene = scenes.draw(self.state)
-        self.__dict__ |= {readout.name: readout.value for readout in self.scene.readouts}
+    def __init__(self, entry, presses):
+        self.page = Page(f"{entry.app}?preset={entry.key}").command(*["forward"] * presses)
+        self.state, self.scene = self.page.state, self.page.scene
+        self.card = steps.card(self.state, draw=scenes.draw)
+        self.__dict__ |= self.page.readouts
 
-    def text(self):
-        parts = frame.render(self.state, self.scene)
-        return " ".join(
-            v for k, v in parts.items() if k.startswith(("read", "tab", "thumb", "num", "control:"))
-        )
+    def figures(self):
+        slots = [s for s in self.page.frame if s.startswith(("readouts", "aside", "numbers"))]
+        boxes = (text for slot, text in self.page.frame.items() if slot.startswith("control:"))
+        typed = re.findall(r'type="text"[^>]* value="(.*?)"', "".join(boxes))
+        return set(FIGURE.findall(" ".join([self.page.text(*slots), *typed])))
 
     def curve(self, plot, name):
-        marks = next(p for p in self.scene.plots if p.name == plot).marks
-        return np.asarray(next(m for m in marks if getattr(m, "name", "").startswith(name)).y)
+        return np.asarray(next(m for m in self.page.plot(plot).marks if m.name.startswith(name)).y)
 
     def spread(self):
         return self.curve("fit", "fits to 20").std(axis=0).max()
 
     def choices(self):
-        return self.scene.tables[0].columns["order M"]
+        return np.array(self.scene.tables[0].columns["order M"])
 
     def bars(self, name):
-        return next(p for p in self.scene.plots if p.name == name).marks[-1].top
+        return self.page.plot(name).marks[-1].top
+
+    def filled_cells(self):
+        return sum(
+            len(p.u) for p in self.scene.plots[0].placed if type(p.shape).__name__ == "Boxes"
+        )
+
+    def gap(self):
+        return self.test_rms - self.train_rms
+
+    def swing(self, name):
+        return np.ptp(self.curve("fit", name)[27:134])
 
 
 def same(a, b):
     return a == pytest.approx(b, abs=1e-9)
 
 
-# For each step in turn, its claim in words that carry no figure; s[0] is the preset itself.
+# Each step's claims in words, of the screen `a` that its question is asked over and the screen `b`
+# that its answer is given over. No other screen is to hand.
 CLAIMS = {
-    "orders": lambda s: [
-        s[1].test_rms > 3 * s[0].test_rms,
-        s[2].spread() > 5 * s[3].spread(),
-        s[3].spread() < 0.25,
+    "orders": [
+        lambda a, b: b.train_rms < 1e-9 < a.train_rms and b.test_rms > 3 * a.test_rms,
+        lambda a, b: 1e5 < max(map(abs, a.w)) < 1e6 and b.spread() > 1,
+        lambda a, b: len(a.w) == 2 and b.spread() < 0.25,
     ],
-    "rms-vs-order": lambda s: [
-        s[1].test_rms > s[1].curve("errors", "test")[1]
-        and s[1].train_rms < 0.3 < s[1].curve("errors", "training")[1],
-        s[2].test_rms < 1e-4,
-        s[3].test_rms - s[3].train_rms < 0.02,
+    "rms-vs-order": [
+        lambda a, b: (
+            a.gap() < 0.06
+            and b.test_rms > b.curve("errors", "test")[1]
+            and b.train_rms < b.curve("errors", "training")[1] / 2
+        ),
+        lambda a, b: a.train_rms < 0.3 and b.test_rms < 1e-4,
+        lambda a, b: a.gap() > 1 and b.gap() < 0.02 and abs(b.test_rms - 0.3) < 0.02,
     ],
-    "more-data": lambda s: [
-        s[1].train_rms > 0.1,
-        s[2].train_rms > s[1].train_rms and s[2].test_rms < s[1].test_rms,
-        abs(s[3].test_rms - 0.3) < 0.01,
+    "more-data": [
+        lambda a, b: a.train_rms < 1e-9 and b.train_rms > 0.1 and b.test_rms < a.test_rms / 2,
+        lambda a, b: b.train_rms > a.train_rms and b.test_rms < a.test_rms,
+        lambda a, b: abs(a.test_rms - 0.3) < 0.02 and abs(b.test_rms - 0.3) < 0.01,
     ],
-    "regularisation": lambda s: [
-        550 < s[1].w_norm / s[0].w_norm < 650,
-        np.ptp(s[2].curve("fit", "fit")) < np.ptp(s[0].curve("fit", "fit")) / 2,
-        abs(s[3].test_rms - 0.356) < 0.03,
+    "regularisation": [
+        lambda a, b: 550 < b.w_norm / a.w_norm < 650,
+        lambda a, b: b.swing("fit") < a.swing("fit") / 2 and b.test_rms > a.test_rms,
+        lambda a, b: len(b.w) == 16 and b.test_rms < 0.39,
     ],
-    "rms-vs-lambda": lambda s: [
-        (np.diff(s[1].curve("errors", "training")) > 0).all(),
-        same(s[2].validation_rms, s[2].curve("errors", "validation").min()),
-        s[3].test_rms < 0.32,
+    "rms-vs-lambda": [
+        lambda a, b: (np.diff(a.curve("errors", "training")) > 0).all() and b.train_rms < 1e-4,
+        lambda a, b: same(b.validation_rms, b.curve("errors", "validation").min()),
+        lambda a, b: a.curve("errors", "test")[0] > 1 and b.test_rms < 0.32,
     ],
-    "bayesian": lambda s: [
-        s[0].predictive_sd ** 2 / 2 < 1 / 11.1 and s[1].predictive_sd ** 2 / 100 > 1 / 11.1,
-        "no width" in s[2].scene.remarks[0],
-        11.1**-0.5 < s[3].predictive_sd < s[0].predictive_sd,
-        s[4].log_evidence < s[0].log_evidence and np.ptp(s[4].curve("fit", "mean")[27:134]) < 1,
+    "bayesian": [
+        lambda a, b: a.predictive_sd**2 / 2 < 1 / 11.1 < b.predictive_sd**2 / 100,
+        lambda a, b: "no width" in b.scene.remarks[0],
+        lambda a, b: 11.1**-0.5 < b.predictive_sd < a.predictive_sd,
+        lambda a, b: b.log_evidence < a.log_evidence and b.swing("mean") < a.swing("mean") / 2,
     ],
-    "model-selection": lambda s: [
-        max(s[0].choices()) <= 4 and s[1].choices()[:2] == [4, 8],
-        s[2].aic is s[2].bic is None and s[2].log_evidence < 0,
-        min(s[3].choices()) >= 5,
+    "model-selection": [
+        lambda a, b: a.choices().max() <= 4 and b.choices()[1] == 8,
+        lambda a, b: a.choices()[0] == 4 and b.aic is b.bic is None and b.log_evidence < 0,
+        lambda a, b: (b.choices() > a.choices()).all() and b.choices().min() >= 5,
     ],
-    "bayes-rule": lambda s: [
-        s[1].p_red_given_orange < 0.5,
-        same(s[2].p_red_given_apple, s[2].p_red_given_orange),
-        0 < s[3].p_red_given_apple < 1,
+    "bayes-rule": [
+        lambda a, b: b.p_red_given_orange < 0.5 < a.p_red_given_orange,
+        lambda a, b: (
+            same([b.p_red_given_apple, b.p_red_given_orange], [0.4, 0.4])
+            and a.state.values["prior_red"] == 0.4
+        ),
+        lambda a, b: a.p_red_given_orange < 1 == b.p_red_given_orange > b.p_red_given_apple > 0,
     ],
-    "joint": lambda s: [
-        s[1].bars("conditional").argmax() > s[0].bars("conditional").argmax(),
-        s[2].p_x_given_y > s[2].p_joint,
-        same(s[3].bars("conditional"), s[3].bars("marginal")),
+    "joint": [
+        lambda a, b: (
+            b.bars("conditional").argmax() > a.bars("conditional").argmax()
+            and same(a.bars("marginal"), b.bars("marginal"))
+        ),
+        lambda a, b: b.p_x_given_y > b.p_joint,
+        lambda a, b: (
+            not same(a.bars("conditional"), a.bars("marginal"))
+            and same(b.bars("conditional"), b.bars("marginal"))
+        ),
     ],
-    "density": lambda s: [
-        s[1].curve("density", "density").max() > 1,
-        s[2].mode_y < s[2].image_of_mode,
-        s[3].mode_y < s[2].mode_y,
+    "density": [
+        lambda a, b: b.curve("density", "density").max() > 1,
+        lambda a, b: a.image_of_mode == 1 and same(b.mode_y, 1 / np.e),
+        lambda a, b: b.mode_y < a.mode_y,
     ],
-    "likelihood": lambda s: [
-        (s[1].state.values["mu"], s[1].state.values["sigma"])
-        == (round(s[1].mu_ml, 3), round(s[1].sigma_ml, 3)),
-        abs(s[2].curve("bias", "mean")[-1] - 0.5) < 0.05,
-        abs(s[3].curve("bias", "mean")[-1] - 1) < 0.05,
+    "likelihood": [
+        lambda a, b: (
+            a.state.values["sigma"] > a.sigma_ml
+            and (b.state.values["mu"], b.state.values["sigma"])
+            == (round(b.mu_ml, 3), round(b.sigma_ml, 3))
+        ),
+        lambda a, b: abs(b.curve("bias", "mean")[-1] - 0.5) < 0.05,
+        lambda a, b: abs(b.curve("bias", "mean")[-1] - 1) < 0.05,
     ],
-    "cells": lambda s: [
-        filled_cells(s[0]) >= 14 and filled_cells(s[1]) < 72,
-        s[2].coefficients == 286,
-        s[3].coefficients < s[3].cells,
+    "cells": [
+        lambda a, b: a.filled_cells() >= 14 and b.filled_cells() < b.cells / 2,
+        lambda a, b: a.state.values["divisions"] == 4 and b.cells == 4**10,
+        lambda a, b: b.coefficients < b.cells / 1e6,
     ],
-    "dimensions": lambda s: [
-        s[1].shell_fraction < 0.05,
-        s[2].shell_fraction > 0.999,
-        abs(s[3].shell_fraction - s[0].shell_fraction) < 0.01,
+    "dimensions": [
+        lambda a, b: a.state.values["D"] == 100 and b.shell_fraction < 0.05,
+        lambda a, b: b.radial_mode > 30,
+        lambda a, b: a.shell_fraction > 0.999 and abs(b.shell_fraction - (1 - 1 / np.e)) < 0.01,
     ],
-    "two-classes": lambda s: [
-        s[1].boundaries[0] > 0,
-        s[2].excess_loss > 0,
-        len(s[3].boundaries) == 2,
-        (np.diff(s[4].curve("posteriors", "p(class 1")) <= 0).all()
-        and abs(s[4].boundaries[0]) < 0.2,
+    "two-classes": [
+        lambda a, b: a.boundaries == [0] and b.boundaries[0] > 0,
+        lambda a, b: a.boundaries == b.boundaries and b.excess_loss > 0,
+        lambda a, b: (len(a.boundaries), len(b.boundaries)) == (1, 2),
+        lambda a, b: (
+            (np.diff(b.curve("posteriors", "p(class 1")) <= 0).all()
+            and b.boundaries == pytest.approx(a.boundaries, abs=0.2)
+        ),
     ],
-    "loss-matrix": lambda s: [
-        abs(s[1].boundaries[0]) < 0.01 and s[0].state.params.rule.confusion[:, 0].sum() > 0.99,
-        s[2].state.params.rule.confusion[0, 1] > 0.99 * 0.001,
-        s[3].boundaries == s[0].boundaries,
+    "loss-matrix": [
+        lambda a, b: a.state.params.outcomes[:, 0].sum() > 0.99 and abs(b.boundaries[0]) < 0.01,
+        lambda a, b: b.error_rate < a.error_rate and b.state.params.outcomes[0, 1] > 0.99 * 0.001,
+        lambda a, b: b.boundaries == a.boundaries and a.boundaries[0] > 3,
     ],
-    "reject": lambda s: [
-        s[1].reject_rate > s[0].reject_rate,
-        s[2].reject_rate == 0,
-        same(s[3].reject_rate, s[0].reject_rate),
+    "reject": [
+        lambda a, b: (
+            b.reject_rate > a.reject_rate and b.accepted_error_rate < a.accepted_error_rate
+        ),
+        lambda a, b: b.reject_rate == 0,
+        lambda a, b: same(b.reject_rate, a.reject_rate),
     ],
-    "entropy": lambda s: [
-        same(s[1].entropy, s[1].max_entropy),
-        s[2].entropy == 0,
-        same(s[3].max_entropy, 3),
+    "entropy": [
+        lambda a, b: same(b.entropy, b.max_entropy),
+        lambda a, b: b.entropy == 0,
+        lambda a, b: (
+            same(a.entropy, 3)
+            and same(b.entropy, 1 / 2 + 2 / 4 + 3 / 8 + 4 / 16 + 4 * 6 / 64)
+            and "1/2, 1/4, 1/8, 1/16 and four of 1/64" in a.card.question
+        ),
     ],
-    "kl": lambda s: [
-        s[1].kl_pq - s[0].kl_pq > s[1].kl_qp - s[0].kl_qp,
-        s[2].kl_pq == s[2].kl_qp,
-        s[3].kl_pq == s[3].kl_qp == 0,
+    "kl": [
+        lambda a, b: b.kl_pq > a.kl_pq and b.kl_qp < a.kl_qp and b.kl_pq > b.kl_qp,
+        lambda a, b: a.kl_pq != a.kl_qp and b.kl_pq == b.kl_qp == 2**2 / 2,
+        lambda a, b: b.kl_pq == b.kl_qp == 0,
     ],
-    "regression-loss": lambda s: [
-        same(s[1].minimiser, s[1].median),
-        s[2].minimiser > s[2].mode + 0.3,
-        s[3].minimiser > 2 * s[3].mean,
+    "regression-loss": [
+        lambda a, b: same(a.minimiser, a.mean) and same(b.minimiser, b.median),
+        lambda a, b: a.minimiser > b.minimiser > b.mode + 0.3,
+        lambda a, b: b.minimiser > 2 * b.mean,
     ],
-    "mutual-information": lambda s: [
-        s[1].mutual_information == 0 and same(s[1].joint_entropy, s[1].entropy_x + s[1].entropy_y),
-        s[2].entropy_x_given_y == 0,
-        s[3].mutual_information < 0.9,
+    "mutual-information": [
+        lambda a, b: b.mutual_information == 0 and same(b.joint_entropy, b.entropy_x + b.entropy_y),
+        lambda a, b: b.entropy_x_given_y == 0,
+        lambda a, b: b.mutual_information < 0.9 * a.mutual_information,
     ],
 }
 
 
-def filled_cells(screen):
-    return sum(len(p.u) for p in screen.scene.plots[0].placed if type(p.shape).__name__ == "Boxes")
+def screens(entry, number):
+    return Screen(entry, 2 * number - 2), Screen(entry, 2 * number - 1)
 
 
-@pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
-def test_each_claim_holds(demo):
-    assert 3 <= len(demo.steps) <= 5
-    screens = [Screen(demo, step) for step in range(len(demo.steps) + 1)]
-    assert CLAIMS[demo.preset.slug](screens) == [True] * len(demo.steps)
+def test_every_preset_has_three_to_five_steps_each_with_its_claim():
+    counts = {entry.preset.slug: len(entry.steps) for entry in catalogue.entries()}
+    assert counts == {slug: len(claims) for slug, claims in CLAIMS.items()}
+    assert set(counts.values()) <= {3, 4, 5}
 
 
-@pytest.mark.parametrize(("demo", "number"), STEPS, ids=[f"{d.preset.slug}-{n}" for d, n in STEPS])
-def test_each_figure_in_a_step_is_on_the_screen(demo, number):
-    step, before, after = (
-        demo.preset.steps[number - 1],
-        Screen(demo, number - 1),
-        Screen(demo, number),
-    )
+@EVERY_STEP
+def test_the_claim_holds_of_the_change_from_the_screen_before(entry, number):
+    before, after = screens(entry, number)
     assert before.state.picture != after.state.picture
-    both = before.text() + after.text() + step.question
-    if demo.preset.slug == "reject":
-        both += Screen(demo, 0).text()  # its last answer looks back to the start
-    assert set(FIGURE.findall(step.notice)) <= set(FIGURE.findall(before.text()))
-    assert set(FIGURE.findall(step.answer)) <= set(FIGURE.findall(both))
+    assert (before.card.revealed, after.card.revealed) == (False, True)
+    assert CLAIMS[entry.preset.slug][number - 1](before, after)
 
 
-def test_a_clicker_alternates_question_and_reveal_and_goes_back_the_same_way():
-    path = [links.read_strictly("curve_fitting?preset=4")]
-    for _ in range(5):
-        path.append(steps.forward(path[-1]))
-    assert [(s.values["step"], steps.revealed(s)) for s in path] == [
-        (n, r) for n in (1, 2, 3) for r in (False, True)
-    ]
-    assert [steps.back(state) for state in path[1:]] == path[:-1]
-    assert steps.forward(path[-1]).query == "preset=5"
+@EVERY_STEP
+def test_each_figure_is_on_the_screen_that_its_words_are_on(entry, number):
+    before, after = screens(entry, number)
+    words = entry.steps[number - 1].words
+    recalled = [m["name"] for m in PLACEHOLDER.finditer(words.answer) if m["before"]]
+    texts = before.state.values | {r.name: r.text for r in before.scene.readouts}
+    earlier = " ".join(str(texts[name]) for name in recalled)
+    assert set(FIGURE.findall(before.card.claim)) <= before.figures()
+    assert set(FIGURE.findall(after.card.claim)) <= after.figures() | set(FIGURE.findall(earlier))
+
+
+@EVERY_STEP
+def test_no_result_is_typed_into_a_step(entry, number):
+    words = entry.steps[number - 1].words
+    assert not re.search(r"\d\.\d{2}|\d%|\d,\d{3}", words.notice + words.answer)

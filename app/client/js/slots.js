@@ -1,37 +1,31 @@
 // Put a frame's HTML on the page, changing elements in place so that focus and drags survive.
-const filled = new WeakMap();
-const parser = document.createElement("template");
+export function createSlots() {
+  const filled = new WeakMap();
 
-export function fill(root, frame) {
-  for (const slot of root.querySelectorAll("[data-slot]")) {
-    const html = frame[slot.dataset.slot] ?? "";
-    const now = `${slot.dataset.slot} ${html}`;
-    if (filled.get(slot) === now || !slot.isConnected) continue;
-    filled.set(slot, now);
-    patch(slot, html);
-    fill(slot, frame);
+  function fill(root, frame) {
+    for (const slot of root.querySelectorAll("[data-slot]")) {
+      const html = frame[slot.dataset.slot] ?? "";
+      const now = `${slot.dataset.slot} ${html}`;
+      if (filled.get(slot) === now || !slot.isConnected) continue;
+      filled.set(slot, now);
+      patch(slot, html);
+      fill(slot, frame);
+    }
   }
-}
 
-/** Empty a slot until the next frame fills it again. */
-export function empty(slot) {
-  filled.delete(slot);
-  slot.replaceChildren();
+  /** Empty a slot until the next frame fills it again. */
+  function empty(slot) {
+    filled.delete(slot);
+    slot.replaceChildren();
+  }
+
+  return { fill, empty };
 }
 
 export function patch(element, html) {
+  const parser = document.createElement("template");
   parser.innerHTML = html.trim();
   patchChildren(element, parser.content);
-}
-
-/** Show the frame's values in every input, except one that is being typed in. */
-export function resetInputs(root, typing) {
-  for (const input of root.querySelectorAll("[data-set]")) {
-    if (input === typing) continue;
-    if (input.options) input.value = input.querySelector("[selected]").value;
-    else if (input.type === "checkbox") input.checked = input.defaultChecked;
-    else if (input.value !== input.defaultValue) input.value = input.defaultValue;
-  }
 }
 
 function patchChildren(element, wanted) {

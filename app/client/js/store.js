@@ -1,116 +1,151 @@
-// What the person wants to see, and the frames that have come. A request is a raw query and the
-// changes made since; only Python knows what either means.
-import { flush, record } from "./address.js";
-import { listeners, send } from "./connection.js";
-import { alert } from "./messages.js";
-import { settings } from "./settings.js";
-
+// What the person wants to see, and the frames that have come. A request is a link, the changes
+// made since, and the limits at which to hold the axes; only Python knows what any of them means.
 const KEPT = 200;
-const frames = new Map();
-const askedAhead = new Set();
-const keyOf = ({ query, changes }) => JSON.stringify([query, changes]);
-let wanted = null;
-let inFlight = null;
-let shown = null;
-let count = 0;
-let gesture = { held: false };
+const SUPPLY_TRIES = 3;
 
-/** `show` puts a frame on the page; `supply` sends an upload that the server lacks, if it can. */
-export const hooks = { show() {}, supply() {} };
+const keyOf = ({ link, changes = [], hold = "" }) => JSON.stringify([link, changes, hold]);
 
-export const currentKey = () => keyOf(wanted);
-export const continuing = (id) => Boolean(id) && wanted.continues === id;
+/** `show` puts a frame on the page; `supply` sends an upload that Python lacks, if it can. */
+export function createStore(page, { channel, journal, messages, show, supply }) {
+  const frames = new Map();
+  const askedAhead = new Set();
+  let wanted = null;
+  let inFlight = null;
+  let shown = null;
+  let count = 0;
+  let gesture = { held: false };
 
-/** A press of a key or pointer begins a gesture, and its release ends it. */
-export function begin() {
-  gesture = { held: true };
-}
+  const continuing = (id) => Boolean(id) && wanted.continues === id;
 
-export function end() {
-  gesture.held = false;
-  flush();
-}
-
-/** A change that continues the last one replaces it, so a slider's frames share one base. */
-function after(change, continues) {
-  if (continuing(continues)) {
-    return { query: wanted.query, changes: [...wanted.changes.slice(0, -1), change] };
+  /** A change that continues the last one replaces it, so a slider's frames share one base. */
+  function after(change, continues) {
+    const hold = (continues && shown?.frame.limits) || "";
+    if (continuing(continues)) {
+      return { link: wanted.link, changes: [...wanted.changes.slice(0, -1), change], hold };
+    }
+    if (shown === wanted) return { link: shown.frame.base, changes: [change], hold };
+    return { link: wanted.link, changes: [...wanted.changes, change], hold };
   }
-  if (shown === wanted) return { query: shown.frame.query, changes: [change] };
-  return { query: wanted.query, changes: [...wanted.changes, change] };
-}
 
-export function move(change, continues = null, neighbours = []) {
-  const request = after(change, continues);
-  if (request.changes.length > settings.limits.changes) {
-    alert("Too many changes are waiting for the server. Try again once it answers.");
-    return;
+  /** `continues` names the slider or drag that makes it; `neighbours` may be made next. */
+  function move(change, { continues = null, neighbours = [] } = {}) {
+    const request = after(change, continues);
+    if (request.changes.length > page.settings.limits.changes) {
+      messages.alert("Too many changes are waiting for an answer. Try again once it has come.");
+      return;
+    }
+    messages.alert("");
+    if (!gesture.held) gesture = { held: false };
+    wanted = { ...request, continues, neighbours, gesture, number: ++count };
+    update(keysOf(neighbours, continues));
   }
-  alert("");
-  if (!gesture.held) gesture = { held: false };
-  wanted = { ...request, continues, gesture, number: ++count };
-  update(neighbours.map((neighbour) => keyOf(after(neighbour, continues))));
-}
 
-export function open(query, frame) {
-  wanted = { query, changes: [], gesture: null, number: ++count };
-  if (frame) arrived(keyOf(wanted), frame, wanted);
-  else update();
-}
+  const keysOf = (changes, continues) => changes.map((change) => keyOf(after(change, continues)));
 
-/** Fetch the frames for changes that the person may be about to make. */
-export function anticipate(changes, continues = null) {
-  ask(null, changes.map((change) => keyOf(after(change, continues))));
-}
+  function open(link, frame = null) {
+    wanted = { link, changes: [], gesture: null, number: ++count };
+    if (frame) arrived(keyOf(wanted), frame, wanted);
+    else update();
+  }
 
-function update(ahead = []) {
-  const frame = frames.get(keyOf(wanted));
-  const needed = !frame && !inFlight && shown !== wanted;
-  ask(needed ? wanted : null, ahead);
-  if (frame) show(wanted, frame);
-}
+  /** Fetch the frames for changes that the person may be about to make. */
+  function anticipate(changes, { continues = null } = {}) {
+    ask(null, keysOf(changes, continues));
+  }
 
-// One request at a time: whatever is wanted when its answer comes is asked for next.
-function ask(request, ahead) {
-  const missing = ahead.filter((key) => !frames.has(key));
-  const fresh = missing.some((key) => !askedAhead.has(key));
-  if (!request && !fresh) return;
-  if (!send({ want: request && keyOf(request), ahead: missing })) return;
-  inFlight = request ?? inFlight;
-  askedAhead.clear();
-  for (const key of missing) askedAhead.add(key);
-}
+  function update(ahead = []) {
+    const frame = frames.get(keyOf(wanted));
+    const needed = !frame && !inFlight && shown !== wanted;
+    ask(needed ? wanted : null, ahead);
+    if (frame) present(wanted, frame);
+  }
 
-function show(request, frame) {
-  if (shown && request.number <= shown.number) return;
-  shown = Object.assign(request, { frame });
-  hooks.show(frame, request === wanted);
-  if (request.gesture || request === wanted) record(frame.query, request.gesture);
-}
+  // One request at a time: whatever is wanted when its answer comes is asked for next.
+  function ask(request, ahead) {
+    const missing = ahead.filter((key) => !frames.has(key));
+    const fresh = missing.some((key) => !askedAhead.has(key));
+    if (!request && !fresh) return;
+    if (!channel.send({ want: request && keyOf(request), ahead: missing })) return;
+    inFlight = request ?? inFlight;
+    askedAhead.clear();
+    for (const key of missing) askedAhead.add(key);
+  }
 
-async function arrived(key, frame, request) {
-  if (frame.needs) {
-    if (!request) return;
-    inFlight = request;
-    const supplied = await hooks.supply(frame.needs);
+  function present(request, frame) {
+    if (shown && request.number <= shown.number) return;
+    shown = Object.assign(request, { frame });
+    show(frame, { newest: request === wanted });
+    if (request.gesture || request === wanted) journal.record(frame.link, request.gesture);
+    if (request.refits) anticipate(request.neighbours, request);
+    refit();
+  }
+
+  /** Once a gesture has ended, let the axes that it held fit the picture. */
+  function refit() {
+    if (shown !== wanted || !shown.frame.held || shown.gesture.held) return;
+    wanted = { ...wanted, hold: "", refits: true, number: ++count };
+    update();
+  }
+
+  async function arrived(key, frame, request) {
+    if (frame.needs) {
+      if (!request) return;
+      inFlight = request;
+      const supplied = await supply(frame.needs);
+      inFlight = null;
+      if (!supplied) present(request, frame);
+    } else {
+      frames.set(key, frame);
+      if (frames.size > KEPT) frames.delete(frames.keys().next().value);
+      if (request) present(request, frame);
+    }
+    update();
+  }
+
+  function receive(key, frame) {
+    const request = inFlight && keyOf(inFlight) === key ? inFlight : null;
+    if (request) inFlight = null;
+    arrived(key, frame, request);
+  }
+
+  /** Ask again over a new connection. */
+  function resume() {
     inFlight = null;
-    if (!supplied) show(request, frame);
-  } else {
-    frames.set(key, frame);
-    if (frames.size > KEPT) frames.delete(frames.keys().next().value);
-    if (request) show(request, frame);
+    askedAhead.clear();
+    update();
   }
-  update();
+
+  /** A task about the view on the screen. A new session may first need its upload again. */
+  async function task(message) {
+    const key = keyOf(shown === wanted ? { link: shown.frame.base } : wanted);
+    for (let tries = 1; ; tries++) {
+      try {
+        return await channel.task({ ...message, key });
+      } catch (error) {
+        const mended = error.cause === "lost" || (error.needs && (await supply(error.needs)));
+        if (!mended || tries === SUPPLY_TRIES) throw error;
+      }
+    }
+  }
+
+  // A press of a key or pointer begins a gesture, and its release ends it.
+  function begin({ repeat }) {
+    if (repeat) return;
+    gesture.held = false;
+    gesture = { held: true };
+  }
+
+  function end() {
+    gesture.held = false;
+    journal.flush();
+    refit();
+  }
+
+  for (const type of ["pointerdown", "keydown"]) page.on(type, begin, { capture: true });
+  for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) {
+    page.on(type, end, { target: window });
+  }
+  journal.onTravel(open);
+
+  return { move, open, anticipate, continuing, receive, resume, task };
 }
-
-listeners.frame = (key, frame) => {
-  const request = inFlight && keyOf(inFlight) === key ? inFlight : null;
-  if (request) inFlight = null;
-  arrived(key, frame, request);
-};
-
-listeners.open = () => {
-  inFlight = null;
-  askedAhead.clear();
-  update();
-};

@@ -8,8 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import psutil
 
@@ -18,12 +17,27 @@ from app.errors import InputError
 T = TypeVar("T")
 
 
-async def run(job: Callable[..., T], *arguments: Any) -> T:
-    try:
-        return await asyncio.wrap_future(_pool().submit(job, *arguments))
-    except BrokenProcessPool:
-        _pool.cache_clear()
-        raise InputError("the server could not finish this; it may be too large") from None
+class Background:
+    """The process starts with the first job, and again with the first after it has died."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, job: Callable[[], T]) -> T:
+        try:
+            result = self._started().submit(job)
+        except BrokenProcessPool:  # it died before this job came
+            self._pool = None
+            result = self._started().submit(job)
+        try:
+            return await asyncio.wrap_future(result)
+        except BrokenProcessPool:
+            raise InputError("the server could not finish this; it may be too large") from None
+
+    def _started(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start)
+        return self._pool
 
 
 def follow_parent() -> None:
@@ -41,8 +55,3 @@ def follow_parent() -> None:
 def _start() -> None:
     follow_parent()
     psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-
-
-@cache
-def _pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start)

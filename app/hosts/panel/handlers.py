@@ -4,7 +4,8 @@ import asyncio
 import gzip
 import mimetypes
 import re
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -12,7 +13,8 @@ from tornado.web import HTTPError, RequestHandler, addslash
 
 from app.export.figures import figures
 from app.hosts import assets, index
-from app.hosts.panel import background
+from app.hosts.panel import adapter
+from app.hosts.panel.host import host
 
 _TYPES = {".js": "text/javascript", ".woff2": "font/woff2"}  # Windows' own table lacks these
 _drawn: dict[str, asyncio.Task[list[bytes]]] = {}
@@ -37,7 +39,7 @@ class Asset(Packed):
         self.address = address
 
     def get(self) -> None:
-        path = assets.files()[self.address]
+        path = _files()[self.address]
         if self.get_argument("v", "") == assets.version():
             self.set_header("Cache-Control", "public, max-age=31536000, immutable")
         kind = _TYPES.get(path.suffix) or mimetypes.types_map[path.suffix]
@@ -57,7 +59,9 @@ class FigureFile(RequestHandler):
             raise HTTPError(404)
         task = _drawn.get(stem)
         if task is None or (task.done() and task.exception()):
-            task = _drawn[stem] = asyncio.create_task(background.run(figure.files, "svg", "pdf"))
+            task = _drawn[stem] = asyncio.create_task(
+                host().heavy(partial(figure.files, "svg", "pdf"))
+            )
         svg, pdf = await task
         self.set_header("Content-Type", mimetypes.types_map[f".{kind}"])
         self.write(svg if kind == "svg" else pdf)
@@ -68,10 +72,12 @@ class Health(RequestHandler):
         self.write({"ok": True})
 
 
+def _files() -> dict[str, Path]:
+    return assets.files() | adapter.scripts()
+
+
 def routes() -> list[Any]:
-    files = [
-        ("/" + re.escape(quote(address)), Asset, {"address": address}) for address in assets.files()
-    ]
+    files = [("/" + re.escape(quote(address)), Asset, {"address": address}) for address in _files()]
     return [
         (r"/?", Index),
         (r"/figures/(\w+)\.(svg|pdf)", FigureFile),
@@ -81,7 +87,7 @@ def routes() -> list[Any]:
 
 @cache
 def packed_files() -> dict[str, tuple[bytes, bytes]]:
-    return {address: _with_packed(path.read_bytes()) for address, path in assets.files().items()}
+    return {address: _with_packed(path.read_bytes()) for address, path in _files().items()}
 
 
 @cache

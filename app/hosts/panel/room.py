@@ -5,6 +5,7 @@ import os
 import socket
 import time
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 import psutil
 
@@ -18,6 +19,15 @@ def is_local(host: str) -> bool:
     except ValueError:
         return host.lower().rpartition(".")[2] == "localhost"
     return parsed.is_loopback or parsed.is_unspecified
+
+
+def public_page(page: str) -> str | None:
+    """`page` as the room can open it, or None if it is on this device and no other can reach it."""
+    parts = urlsplit(page)
+    if not is_local(parts.hostname or ""):
+        return page
+    host = address()
+    return host and parts._replace(scheme="http", netloc=host).geturl()
 
 
 def address() -> str | None:
@@ -36,10 +46,9 @@ def _listening_address(_period: int) -> str | None:
     for connection in psutil.Process().net_connections("tcp"):
         if connection.status == psutil.CONN_LISTEN and connection.laddr:
             bound = ipaddress.ip_address(connection.laddr.ip)
-            host = (
-                _own_host() if bound.is_unspecified else None if bound.is_loopback else str(bound)
-            )
-            if host:
+            if bound.is_loopback:
+                continue
+            if host := _own_host() if bound.is_unspecified else str(bound):
                 return authority(host, connection.laddr.port)
     return None
 

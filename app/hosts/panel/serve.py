@@ -22,9 +22,9 @@ from tornado.netutil import bind_sockets
 
 from app.errors import InputError
 from app.hosts.panel import background, handlers, room
-from app.hosts.panel.page import serve_page
-from app.session.protocol import MAX_MESSAGE
-from app.session.renderer import ROOM
+from app.hosts.panel.host import host
+from app.hosts.panel.page import prepare, serve_page
+from app.session.protocol import MAX_MESSAGE, Request
 from app.state import catalogue
 from app.views.view import APPS
 
@@ -35,8 +35,9 @@ def serve(address: str, port: int, workers: int, prefix: str) -> None:
     sockets = _listen(address, port)
     handlers.packed_files()
     handlers.packed_index()
-    for demo in catalogue.demos():
-        ROOM.frame(demo.app, f"preset={demo.key}")
+    prepare()
+    for entry in catalogue.entries():
+        host().renderer.frame(Request(f"{entry.app}?preset={entry.key}"))
     gc.freeze()  # what is loaded by now stays, so collections need never visit it
     gc.set_threshold(5000, 3, 1000)  # by default it would sweep every session each second or so
     _announce(address, sockets[0].getsockname()[1], prefix)

@@ -1,19 +1,23 @@
 """Histograms, and bars to drag."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from app.params.kinds import Values
-from app.scene.marks import Boxes
-from app.scene.scene import Handle
+from app.params.settings import Values
+from app.scene.axes import Axis
+from app.scene.marks import Boxes, Mark
+from app.scene.scene import Handle, Plot
+
+_WIDTH = 0.84
 
 
-def bars(style: str, heights: ArrayLike, name: str = "", *, first: int = 1) -> Boxes:
+def bars(heights: ArrayLike, *, style: str, name: str = "", first: int = 1) -> Boxes:
     """One bar on each whole number from `first`."""
     x = first + np.arange(np.size(heights))
-    return Boxes(style, x - 0.42, x + 0.42, 0, heights, name)
+    return Boxes(left=x - _WIDTH / 2, right=x + _WIDTH / 2, top=heights, style=style, name=name)
 
 
 def with_share(p: Sequence[float], i: int, share: float) -> tuple[float, ...]:
@@ -27,12 +31,38 @@ def with_share(p: Sequence[float], i: int, share: float) -> tuple[float, ...]:
     return tuple(float(f"{value:.4g}") for value in others)
 
 
-def bar_handles(
-    labels: Sequence[str], p: Sequence[float], move: Callable[[int, float], Values], first: int = 1
-) -> list[Handle]:
-    def handle(i: int) -> Handle:
-        return Handle(
-            labels[i], first + i, p[i], lambda _, y: move(i, y), (0, 0.01), "bar", "second"
-        )
+def bar_plot(
+    name: str,
+    *,
+    x: Axis,
+    y: Axis,
+    marks: Sequence[Mark],
+    shares: Mapping[str, float],
+    sets: str,
+    first: int = 1,
+    size: float = 1,
+) -> Plot:
+    """A plot whose bars, the `shares` by label, set the weights in the parameter `sets`."""
+    p = list(shares.values())
 
-    return [handle(i) for i in range(len(p))]
+    def move(i: int, _: float, height: float) -> Values:
+        return {sets: with_share(p, i, height)}
+
+    def click(at: float, height: float) -> Values:
+        return move(min(max(round(at) - first, 0), len(p) - 1), at, height)
+
+    handles = [
+        Handle(
+            id=f"bar-{i}",
+            label=label,
+            x=first + i,
+            y=share,
+            move=partial(move, i),
+            step=(0, 0.01),
+            look="bar",
+            width=_WIDTH,
+            style="second",
+        )
+        for i, (label, share) in enumerate(shares.items())
+    ]
+    return Plot(name, x=x, y=y.including(p), marks=marks, handles=handles, click=click, size=size)

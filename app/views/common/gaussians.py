@@ -1,42 +1,55 @@
 """Gaussians to look at and to drag."""
 
+import math
+
 import numpy as np
 
 import core
-from app.scene.marks import Line, Mark, vertical
+from app.scene.axes import Axis
+from app.scene.marks import Line, Mark, stems
 from app.scene.scene import Handle
 
 _Z = np.linspace(-4, 4, 49)
 
 
-def around(gaussian: core.Gaussian) -> core.Array:
-    """Points that trace the bell, however narrow it is."""
-    return gaussian.mu + gaussian.sigma * _Z
+def gaussian_grid(axis: Axis, *gaussians: core.Gaussian) -> core.Array:
+    """Points along `axis` that trace each Gaussian, however narrow it is."""
+    near = (gaussian.mu + gaussian.sigma * _Z for gaussian in gaussians)
+    x = np.concatenate([np.linspace(axis.low, axis.high, 81), *near])
+    return np.unique(x.clip(axis.low, axis.high))
 
 
-def grid(low: float, high: float, *gaussians: core.Gaussian) -> core.Array:
-    x = np.concatenate([np.linspace(low, high, 81), *map(around, gaussians)])
-    return np.unique(x.clip(low, high))
-
-
-def bell_handles(
-    gaussian: core.Gaussian, peak: float, style: str, names: tuple[str, str], of: str, side: int
+def gaussian_handles(
+    gaussian: core.Gaussian, *, peak: float, sets: tuple[str, str], of: str, style: str, side: int
 ) -> list[Handle]:
     """One on the peak for the mean, and one on the `side` (±1) flank for the width."""
-    (mean, width), mu = names, gaussian.mu
-    flank = mu + side * gaussian.sigma, peak * float(np.exp(-0.5))
+    (mean, width), mu = sets, gaussian.mu
     return [
-        Handle(f"Mean of {of}", mu, peak, lambda x, _: {mean: x}, (0.1, 0), style=style),
         Handle(
-            f"Width of {of}", *flank, lambda x, _: {width: side * (x - mu)}, (0.1, 0), style=style
+            id=mean,
+            label=f"Mean of {of}",
+            x=mu,
+            y=peak,
+            move=lambda x, _: {mean: x},
+            step=(0.1, 0),
+            style=style,
+        ),
+        Handle(
+            id=width,
+            label=f"Width of {of}",
+            x=mu + side * gaussian.sigma,
+            y=peak * math.exp(-0.5),
+            move=lambda x, _: {width: side * (x - mu)},
+            step=(0.1, 0),
+            style=style,
         ),
     ]
 
 
-def sideways(x0: float, gaussian: core.Gaussian, reach: float, name: str) -> list[Mark]:
-    """A density over t, standing on the vertical at `x0` and reaching out by `reach`."""
-    t = around(gaussian)
+def sideways(gaussian: core.Gaussian, *, at: float, reach: float, name: str) -> list[Mark]:
+    """A density over t, standing on the vertical x = `at` and reaching out by `reach`."""
+    t = gaussian.mu + gaussian.sigma * _Z
     return [
-        Line("ink", x0 + reach * np.exp(-(_Z**2) / 2), t, name),
-        vertical("thin", x0, t[0], t[-1]),
+        Line(at + reach * np.exp(-(_Z**2) / 2), t, style="ink", name=name),
+        stems(at, bottom=t[0], top=t[-1], style="thin"),
     ]

@@ -1,11 +1,19 @@
 """The unit of information."""
 
 import core
-from app.params.kinds import About, Choice, Settings
+from app.params.kinds import Choice
+from app.params.settings import Settings
 
 
 class InUnits(Settings):
-    unit = Choice("nats", About("Unit", "", "Show"), {"nats": "nats", "bits": "bits"})
+    unit = Choice(
+        "nats",
+        choices={"nats": "nats", "bits": "bits"},
+        label="unit",
+        doc="Nats measure information with natural logarithms and bits with base 2; "
+        "a bit is 0.693 nats.",
+        group="Show",
+    )
 
     @property
     def nats_per_unit(self) -> float:
@@ -16,6 +24,6 @@ class InUnits(Settings):
         """The logarithm that gives this unit, in TeX."""
         return r"\log_2" if self.unit == "bits" else r"\ln"
 
-    def source(self, name: str) -> str:
+    def as_python(self, name: str) -> str:
         in_bits = name == "nats_per_unit" and self.unit == "bits"
-        return "core.NATS_PER_BIT" if in_bits else super().source(name)
+        return "core.NATS_PER_BIT" if in_bits else super().as_python(name)

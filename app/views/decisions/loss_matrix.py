@@ -2,21 +2,26 @@
 
 import math
 
-from app.params.kinds import Values
-from app.scene.axes import Axis
-from app.scene.formatting import count, number, plain
-from app.scene.marks import Label, Line, Mark, Points, vertical
-from app.scene.scene import Equation, Plot, Scene, Table
-from app.views.decisions.shared.classes import (
-    METERS,
-    Classes,
-    loss_setting,
-    measure,
-    own_boundary,
-    prior_setting,
+from app.kit import (
+    Axis,
+    Equation,
+    Label,
+    Line,
+    Plot,
+    Points,
+    Scene,
+    Table,
+    Values,
+    View,
+    count,
+    horizontal,
+    number,
+    plain,
+    vertical,
 )
+from app.views.decisions.shared.classes import Classes, loss_setting, prior_setting
 from app.views.decisions.shared.plots import X_AXIS, backdrop, density_plot, on_plot, x_grid
-from app.views.view import View
+from app.views.decisions.shared.readouts import DISPLAYS, measure, qualified
 
 _NAMES = ("cancer", "normal")
 
@@ -26,82 +31,116 @@ class Params(Classes):
     prior1 = prior_setting("cancer")
 
 
-def draw(p: Params, m: Values) -> Scene:
-    plain_rule = on_plot(p.classes.decide())
-    over = [vertical("guide", plain_rule, 0, 1, "with 0–1 loss")]
-    densities = density_plot(p, _NAMES, ("missed", "false alarms"), over=over, size=1.25)
-    loss, confusion = p.rule.loss, p.rule.confusion
-    terms = [
-        f"{plain(a)} × {number(b)}" for a, b in zip(loss.flat, confusion.flat, strict=True) if a
-    ]
+def draw(p: Params, _: Values) -> Scene:
+    densities = density_plot(
+        p,
+        names=_NAMES,
+        mistakes=("missed", "false alarms"),
+        over=[vertical(on_plot(p.classes.decide()), style="guide", name="with 0–1 loss")],
+        size=1.25,
+    )
+    threshold = _threshold(p)
+    crossing = f"equal where {threshold}" if threshold else "one action is never dearer"
     return Scene(
-        [[densities], [_actions(p)]],
-        [
+        rows=[[densities], [_actions(p)]],
+        equations=[
             Equation(
-                "Decide the j of least", "1.81", r"\sum_kL_{kj}\,p(\mathcal{C}_k|x)", _crossing(p)
+                "Decide the j of least",
+                tag="1.81",
+                tex=r"\sum_kL_{kj}\,p(\mathcal{C}_k|x)",
+                numbers=crossing,
             ),
-            Equation(
-                "Expected loss",
-                "1.80",
-                r"\sum_{k,j}L_{kj}\,p(x\in\mathcal{R}_j,\mathcal{C}_k)",
-                f"= {' + '.join(terms) or number(m['expected_loss'])}",
-            ),
+            _expected_loss(p),
         ],
-        tables=[
-            Table(
-                "confusion",
-                "Of 1,000,000 people",
-                _NAMES,
-                {f"told {name}": (1e6 * confusion[:, j]).tolist() for j, name in enumerate(_NAMES)},
-                count,
-                "truth",
-            ),
-            Table(
-                "loss",
-                "Loss matrix",
-                _NAMES,
-                {f"decide {name}": loss[:, j].tolist() for j, name in enumerate(_NAMES)},
-                plain,
-                "truth",
-                on_page=False,
-            ),
-        ],
-        buttons=[own_boundary(p)],
+        tables=[_people(p), _matrix(p)],
+        buttons=p.boundary_buttons(),
+        displays=qualified(p),
     )
 
 
 def _threshold(p: Params) -> str:
     """The posterior of cancer at which the two actions cost the same, if there is one."""
     miss, alarm = p.loss[1] - p.loss[0], p.loss[2] - p.loss[3]
-    return f"1/{plain(1 + miss / alarm)}" if miss * alarm > 0 else ""
+    if miss * alarm <= 0:
+        return ""
+    one_in = 1 + miss / alarm
+    is_whole = one_in.is_integer() and 1 < one_in < 1e7
+    return f"p(cancer | x) = {f'1/{one_in:.0f}' if is_whole else number(1 / one_in)}"
 
 
-def _crossing(p: Params) -> str:
-    threshold = _threshold(p)
-    return f"equal where p(cancer | x) = {threshold}" if threshold else "one action is never dearer"
+def _expected_loss(p: Params) -> Equation:
+    """Of the rule that is drawn."""
+    terms = list(zip(p.loss, p.outcomes[:, :2].flat, strict=True))
+    if p.reject_cost is not None:
+        terms.append((p.reject_cost, p.outcomes[:, 2].sum()))
+    parts = " + ".join(f"{plain(loss)} × {number(share)}" for loss, share in terms if loss)
+    total = number(sum(loss * share for loss, share in terms))
+    title = "Expected loss" if p.x_hat is None else "Your expected loss"
+    if p.rejection and p.reject_cost is None:
+        title += ", if rejecting is free"
+    return Equation(
+        title,
+        tag="1.80",
+        tex=r"\sum_{k,j}L_{kj}\,p(x\in\mathcal{R}_j,\mathcal{C}_k)",
+        numbers=f"= {parts} = {total}" if parts else f"= {total}",
+    )
+
+
+def _people(p: Params) -> Table:
+    headings = [f"told {name}" for name in _NAMES] + (["rejected"] if p.rejection else [])
+    return Table(
+        "confusion",
+        title="Of 1,000,000 people" if p.x_hat is None else "Of 1,000,000 people, by your rule",
+        rows=_NAMES,
+        columns=dict(zip(headings, (1e6 * p.outcomes.T).tolist(), strict=False)),
+        text=count,
+        corner="truth",
+    )
+
+
+def _matrix(p: Params) -> Table:
+    return Table(
+        "loss",
+        title="Loss matrix",
+        rows=_NAMES,
+        columns={f"decide {name}": p.rule.loss[:, j].tolist() for j, name in enumerate(_NAMES)},
+        text=plain,
+        corner="truth",
+        on_page=False,
+    )
 
 
 def _actions(p: Params) -> Plot:
     top = 10.0 ** math.ceil(math.log10(max(*p.loss, 1e-100)))
-    x, y = x_grid(p), Axis("loss (log axis)", top * 3e-6, top * 4, log=True)
-    marks: list[Mark] = backdrop(p, y)
+    x, marks, levels = x_grid(p), backdrop(p), [top]
     losses = p.rule.loss.T @ p.classes.posterior(x)
     for style, curve, name in zip(("first", "second"), losses, _NAMES, strict=True):
-        marks.append(Line(style, x, curve, f"expected loss of deciding {name}"))
-    inside = on_plot(p.rule)
-    if inside:
+        marks.append(Line(x, curve, style=style, name=f"expected loss of deciding {name}"))
+    if p.reject_cost:
+        marks.append(horizontal(p.reject_cost, across=X_AXIS, style="third", name="of rejecting"))
+        levels.append(p.reject_cost)
+    if inside := on_plot(p.rule):
         level = float(p.rule.loss[:, 0] @ p.classes.posterior(inside[-1]))
-        marks.append(Points("ink", inside, level))
-        marks.append(
+        marks += [
+            Points(inside, level, style="ink"),
             Label(
-                "ink",
                 inside[-1],
                 level / 8,
-                f"p(cancer | x) = {_threshold(p)}",
-                "left" if inside[-1] > 0 else "right",
-            )
-        )
-    return Plot("actions", X_AXIS, y, marks)
+                _threshold(p),
+                style="value",
+                side="left" if inside[-1] > 0 else "right",
+            ),
+        ]
+        levels.append(level / 20)
+    y = Axis("loss (log axis)", top * 3e-6, top * 4, log=True).including(levels)
+    return Plot("actions", x=X_AXIS, y=y, marks=marks)
 
 
-VIEW = View(Params, measure, METERS, draw, ("loss", "prior1", "mu1", "sigma1", "mu2", "sigma2"))
+VIEW = View(
+    app="decision_theory",
+    params=Params,
+    measure=measure,
+    displays=DISPLAYS,
+    draw=draw,
+    main=("loss", "prior1", "mu1", "sigma1", "mu2", "sigma2"),
+)

@@ -6,22 +6,56 @@ from typing import Any
 import numpy as np
 
 import core
-from app.params.kinds import About, Real, Settings, Values
-from app.scene.axes import Axis
-from app.scene.formatting import number, plain
-from app.scene.marks import Area, Label, Line, Mark, vertical
-from app.scene.scene import Equation, Handle, Meter, Plot, Scene, Thumbnail
-from app.views.common.gaussians import sideways
-from app.views.view import View
-
-_POWERS = [0.001, 0.01, 0.03, *(k / 10 for k in range(1, 21)), 2.5, 3, 4, 5, 6, 8, 10]
-_T = Axis("target t", 0, 8)
+from app.kit import (
+    Area,
+    Axis,
+    Display,
+    Equation,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Real,
+    Scene,
+    Settings,
+    Thumbnail,
+    Values,
+    View,
+    number,
+    plain,
+    sideways,
+)
 
 
 class Params(Settings):
-    q = Real(2, About("power of the loss", "q", "Loss"), (0.001, 10), stops=_POWERS)
-    shape = Real(2, About("gamma shape", "k", "Skewed target"), (1, 5), step=0.1)
-    x0 = Real(0.5, About("input", "x₀", "Regression"), (0, 1), step=0.01)
+    q = Real(
+        2,
+        bounds=(0.001, 10),
+        stops=[0.001, 0.01, 0.03, *(k / 10 for k in range(1, 21)), 2.5, 3, 4, 5, 6, 8, 10],
+        label="power of the loss",
+        symbol="q",
+        doc="A miss costs its size to this power: 2 is squared loss, and 1 is absolute loss.",
+        group="Loss",
+    )
+    shape = Real(
+        2,
+        bounds=(1, 5),
+        step=0.1,
+        label="gamma shape",
+        symbol="k",
+        doc="The smaller it is, the more lopsided the target’s distribution.",
+        group="Skewed target",
+    )
+    x0 = Real(
+        0.5,
+        bounds=(0, 1),
+        step=0.01,
+        label="input",
+        symbol="x₀",
+        doc="The input at which the distribution of t is drawn, sideways.",
+        group="Regression",
+    )
 
 
 def measure(q: float, shape: float) -> dict[str, Any]:
@@ -40,68 +74,89 @@ def draw(p: Params, m: Values) -> Scene:
     remarks = []
     if p.q < 1:
         remarks.append(
-            f"As q → 0 the minimiser stops short of the mode, "
-            f"at {number(target.minimiser(1e-9))} against {plain(m['mode'])}: "
+            "As q → 0 the minimiser stops short of the mode: "
             "the loss tends to 1 + q ln|y − t|, not to a 0–1 loss."
         )
     return Scene(
-        [[_skewed(target, m), _regression(p.x0)]],
-        [
+        rows=[[_skewed(target, m), _regression(p.x0)]],
+        equations=[
             Equation(
                 "Minkowski loss",
-                "1.91",
-                r"\mathbb{E}[L_q]=\int|y-t|^q\,p(t)\,\mathrm{d}t",
-                f"least at y = {number(m['minimiser'])}, where it is {number(least)}",
+                tag="1.91",
+                tex=r"\mathbb{E}[L_q]=\int|y-t|^q\,p(t)\,\mathrm{d}t",
+                numbers=f"least at y = {number(m['minimiser'])}, where it is {number(least)}",
             ),
             Equation(
                 "For q = 2",
-                "1.89",
-                r"y(x)=\int t\,p(t|x)\,\mathrm{d}t=\mathbb{E}[t|x]",
-                f"y({plain(p.x0)}) = {number(round(float(core.sine(p.x0)), 9))}",
+                tag="1.89",
+                tex=r"y(x)=\int t\,p(t|x)\,\mathrm{d}t=\mathbb{E}[t|x]",
+                numbers=f"y({plain(p.x0)}) = {number(round(float(core.sine(p.x0)), 9))}",
             ),
         ],
-        [Thumbnail(_loss(q), {"q": q}, q == p.q) for q in (0.3, 1, 2, 10)],
+        thumbnails=[Thumbnail(_loss(q), values={"q": q}, chosen=q == p.q) for q in (0.3, 1, 2, 10)],
         remarks=remarks,
     )
 
 
 def _skewed(target: core.Gamma, m: Values) -> Plot:
-    t, y = np.linspace(0, _T.high**0.5, 121) ** 2, Axis("density p(t)", 0, 0.62)
+    def upright(at: float, height: float, *, style: str, name: str = "") -> Line:
+        return Line([at, at], [0, height], style=style, name=name, in_frame=True)
+
+    axis = Axis("target t", 0, 8).including(m["minimiser"] + 1)
+    t = np.linspace(0, axis.high**0.5, 121) ** 2
+    density = target.pdf(t)
     marks: list[Mark] = [
-        Area("second_tint", t, 0, target.pdf(t)),
-        Line("second", t, target.pdf(t), "p(t)"),
-        vertical("first", m["minimiser"], 0, 0.4, "best prediction"),
+        Area(t, upper=density, style="second_tint"),
+        Line(t, density, style="second", name="p(t)"),
+        upright(m["minimiser"], 0.65, style="first", name="best prediction"),
     ]
-    for name, height in (("mode", 0.56), ("median", 0.5), ("mean", 0.44)):
-        marks.append(vertical("guide", m[name], 0, height))
-        marks.append(Label("guide", m[name], height, name, "above"))
-    return Plot("skewed", _T, y, marks, size=1.2)
+    for name, height in (("mode", 0.9), ("median", 0.8), ("mean", 0.7)):
+        marks.append(upright(m[name], height, style="guide"))
+        marks.append(Label(m[name], height, name, style="guide", side="above", in_frame=True))
+    y = Axis("density p(t)", 0, 0.62).including(density)
+    return Plot("skewed", x=axis, y=y, marks=marks, size=1.2)
 
 
 def _regression(x0: float) -> Plot:
-    x = np.linspace(0, 1, 81)
-    marks = [
-        Line("first", x, core.sine(x), "y(x) = E[t | x]"),
-        *sideways(x0, core.Gaussian(float(core.sine(x0)), 0.3), 0.14, "p(t | x₀)"),
-    ]
-    knob = Handle("Input x₀", x0, -2.1, lambda to, _: {"x0": to}, (0.01, 0))
-    axes = Axis("input x", -0.03, 1.15, (0, 0.5, 1)), Axis("target t", -2.3, 2.3)
-    return Plot("regression", *axes, marks, [knob], drag=knob.move)
+    x, noise = np.linspace(0, 1, 81), core.Gaussian(float(core.sine(x0)), 0.3)
+    knob = Handle(
+        id="x0", label="Input x₀", x=x0, y=-2.1, move=lambda to, _: {"x0": to}, step=(0.01, 0)
+    )
+    return Plot(
+        "regression",
+        x=Axis("input x", -0.03, 1.15, marked=(0, 0.5, 1)),
+        y=Axis("target t", -2.3, 2.3),
+        marks=[
+            Line(x, core.sine(x), style="first", name="y(x) = E[t | x]"),
+            *sideways(noise, at=x0, reach=0.14, name="p(t | x₀)"),
+        ],
+        handles=[knob],
+        drag=knob.move,
+    )
 
 
 @cache
 def _loss(q: float) -> Plot:
     error = np.linspace(-1, 1, 81) ** 3 * 2
-    axes = Axis("y − t", -2, 2), Axis("loss", -0.05, 2.05)
     return Plot(
-        f"q={q}", *axes, [Line("first", error, np.abs(error) ** q, "loss")], title=f"q = {q}"
+        f"q={q}",
+        x=Axis("y − t", -2, 2),
+        y=Axis("loss", -0.05, 2.05),
+        marks=[Line(error, np.abs(error) ** q, style="first", name="loss")],
+        title=f"q = {q}",
     )
 
 
-_METERS = {
-    "minimiser": Meter("Best prediction"),
-    "mode": Meter("Mode"),
-    "median": Meter("Median"),
-    "mean": Meter("Mean"),
-}
-VIEW = View(Params, measure, _METERS, draw, ("q", "shape", "x0"))
+VIEW = View(
+    app="decision_theory",
+    params=Params,
+    measure=measure,
+    displays={
+        "minimiser": Display("Best prediction", doc="The prediction of least average loss."),
+        "mode": Display("Mode", doc="Where the density is highest."),
+        "median": Display("Median", doc="The value with half the probability on each side."),
+        "mean": Display("Mean", doc="The average value."),
+    },
+    draw=draw,
+    main=("q", "shape", "x0"),
+)

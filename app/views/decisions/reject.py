@@ -5,66 +5,66 @@ from functools import lru_cache
 import numpy as np
 
 import core
-from app.params.kinds import Values
-from app.scene.axes import Axis
-from app.scene.formatting import number, percent, plain
-from app.scene.marks import Line, Points
-from app.scene.scene import Equation, Plot, Scene
-from app.views.decisions.shared.classes import METERS, Classes, measure
+from app.kit import Axis, Equation, Line, Plot, Points, Scene, Values, View, number, percent, plain
+from app.views.decisions.shared.classes import Classes
 from app.views.decisions.shared.plots import density_plot, posterior_plot
-from app.views.view import View
+from app.views.decisions.shared.readouts import DISPLAYS, measure, qualified
 
 _DOUBTS = np.array(
     [0.5, 0.45, 0.4, 0.33, 0.26, 0.2, 0.14, 0.09, 0.05, 0.025, 0.01, 3e-3, 3e-4, 1e-6]
 )
-_PERCENT = tuple((k / 2, f"{50 * k}%") for k in range(3))
-_ERROR_AXIS = Axis("error if accepted", 0, 0.32, tuple((k / 10, f"{10 * k}%") for k in range(4)))
+_REJECTED_AXIS = Axis("rejected", -0.02, 1.02, marked=(0, 0.5, 1), percent=True)
+_ERROR_AXIS = Axis("error if accepted", 0, 0.32, marked=(0, 0.1, 0.2, 0.3), percent=True)
 
 
-def draw(p: Classes, m: Values) -> Scene:
-    rejected, error = m.get("reject_rate", 0.0), m.get("accepted_error_rate", m["error_rate"])
+def draw(p: Classes, _: Values) -> Scene:
+    rule, by_cost = p.drawn_rule, p.reject_cost is not None
+    rejected = p.rejection.reject_rate if p.rejection else 0.0
+    error = p.rejection.accepted_error_rate if p.rejection else rule.error_rate
+    curve = _curve(p.classes, p.loss, rule.region, by_cost=by_cost)
     trade_off = Plot(
         "trade_off",
-        Axis("rejected", -0.02, 1.02, _PERCENT),
-        _ERROR_AXIS,
-        [
-            _curve(p.classes, p.loss, p.reject_cost is not None),
-            Points("ink", rejected, error, "now"),
-        ],
-    )
-    if p.reject_cost is None:
-        tex, limit = r"\max_k\,p(\mathcal{C}_k|x)\le\theta", p.theta
-    else:
-        tex, limit = r"\min_j\sum_kL_{kj}\,p(\mathcal{C}_k|x)\ge\lambda", p.reject_cost
-    name = "θ" if p.reject_cost is None else "λ"
-    numbers = (
-        "rejection is off"
-        if limit is None
-        else f"{name} = {plain(limit)} rejects {percent(rejected)}"
+        x=_REJECTED_AXIS,
+        y=_ERROR_AXIS.including(curve.y, error),
+        marks=[curve, Points(rejected, error, style="ink", name="now")],
+        size=0.8,
     )
     accepted = 1 - rejected
+    on_the_rest = f"= {number(error * accepted)} / {number(accepted)} = {percent(error)}"
     return Scene(
-        [
-            [posterior_plot(p, labelled=True, size=1.1)],
-            [density_plot(p, mistakes=("", ""), labelled=False), trade_off],
+        rows=[
+            [posterior_plot(p, labelled=True)],
+            [density_plot(p, labelled=False, size=1.1), trade_off],
         ],
-        [
-            Equation("Reject where", "§1.5.3", tex, numbers),
+        equations=[
+            _condition(p, rejected),
             Equation(
-                "Error on the rest",
-                "1.78",
-                r"\frac{p(\text{mistake},\text{accepted})}{p(\text{accepted})}",
-                f"= {number(error * accepted)} / {number(accepted)} = {percent(error)}"
-                if accepted
-                else "",
+                "Error on the rest" if p.x_hat is None else "Your error on the rest",
+                tag="1.78",
+                tex=r"\frac{p(\text{mistake},\text{accepted})}{p(\text{accepted})}",
+                numbers=on_the_rest if accepted else "",
             ),
         ],
+        displays=qualified(p),
     )
+
+
+def _condition(p: Classes, rejected: float) -> Equation:
+    if p.reject_cost is None:
+        name, limit, tex = "θ", p.theta, r"\max_k\,p(\mathcal{C}_k|x)\le\theta"
+    else:
+        name, limit, tex = "λ", p.reject_cost, r"\min_j\sum_kL_{kj}\,p(\mathcal{C}_k|x)\ge\lambda"
+    numbers = "rejection is off"
+    if limit is not None:
+        numbers = f"{name} = {plain(limit)} rejects {percent(rejected)}"
+    return Equation("Reject where", tag="§1.5.3", tex=tex, numbers=numbers)
 
 
 @lru_cache(maxsize=64)
-def _curve(classes: core.TwoClasses, loss: tuple[float, ...], by_cost: bool) -> Line:
-    rule = classes.decide([loss[:2], loss[2:]])
+def _curve(
+    classes: core.TwoClasses, loss: tuple[float, ...], region: core.Region, *, by_cost: bool
+) -> Line:
+    rule = core.Rule(classes, np.reshape(loss, (2, 2)), region)
     if by_cost:
         # The cheaper action costs most where the two tie, and least where a class is certain.
         first = np.linspace(0, 1, 2001)
@@ -75,7 +75,14 @@ def _curve(classes: core.TwoClasses, loss: tuple[float, ...], by_cost: bool) -> 
         results = [rule.reject(theta=1 - doubt) for doubt in _DOUBTS.tolist()]
     rates = [0, *(result.reject_rate for result in results)]
     errors = [rule.error_rate, *(result.accepted_error_rate for result in results)]
-    return Line("first", rates, errors, "as λ falls" if by_cost else "as θ rises")
+    return Line(rates, errors, style="fourth", name="as λ falls" if by_cost else "as θ rises")
 
 
-VIEW = View(Classes, measure, METERS, draw, ("theta", "prior1", "mu1", "sigma1", "mu2", "sigma2"))
+VIEW = View(
+    app="decision_theory",
+    params=Classes,
+    measure=measure,
+    displays=DISPLAYS,
+    draw=draw,
+    main=("theta", "reject_cost", "prior1", "mu1", "sigma1", "mu2", "sigma2"),
+)

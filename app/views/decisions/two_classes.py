@@ -1,39 +1,51 @@
 """Figures 1.24 and 1.27: from densities to posteriors to a decision."""
 
-from app.params.kinds import About, Real, Values
-from app.scene.formatting import number
-from app.scene.scene import Equation, Scene
-from app.views.decisions.shared.classes import METERS, Classes, measure, own_boundary
+from app.kit import Equation, Real, Scene, Values, View, number
+from app.views.decisions.shared.classes import Classes
 from app.views.decisions.shared.plots import density_plot, posterior_plot
-from app.views.view import View
+from app.views.decisions.shared.readouts import DISPLAYS, measure, qualified
 
 
 class Params(Classes):
-    second_mode = Real(0, About("class 1’s second mode", "", "Classes"), (0, 1), step=0.05)
+    second_mode = Real(
+        0,
+        bounds=(0, 1),
+        step=0.05,
+        label="class 1’s second mode",
+        doc="The share of class 1 that lies in a second bump, three widths to the left.",
+        group="Classes",
+    )
 
 
-def draw(p: Params, m: Values) -> Scene:
-    (_, missed), (false_alarm, _) = p.rule.confusion
+def draw(p: Params, _: Values) -> Scene:
+    missed, false_alarm = p.outcomes[0, 1], p.outcomes[1, 0]
     return Scene(
-        [[density_plot(p, size=1.5)], [posterior_plot(p)]],
-        [
+        rows=[[density_plot(p, size=1.5)], [posterior_plot(p)]],
+        equations=[
             Equation(
                 "Posterior",
-                "1.82",
-                r"p(\mathcal{C}_k|x)=\frac{p(x|\mathcal{C}_k)\,p(\mathcal{C}_k)}{p(x)}",
-                f"at x = 0: {' and '.join(map(number, p.classes.posterior(0)))}",
+                tag="1.82",
+                tex=r"p(\mathcal{C}_k|x)=\frac{p(x|\mathcal{C}_k)\,p(\mathcal{C}_k)}{p(x)}",
+                numbers=f"at x = 0: {' and '.join(map(number, p.classes.posterior(0)))}",
             ),
             Equation(
-                "Error rate",
-                "1.78",
-                r"p(x\in\mathcal{R}_1,\mathcal{C}_2)+p(x\in\mathcal{R}_2,\mathcal{C}_1)",
-                f"= {number(false_alarm)} + {number(missed)} = {number(m['error_rate'])}",
+                "The shaded errors",
+                tag="1.78",
+                tex=r"p(x\in\mathcal{R}_1,\mathcal{C}_2)+p(x\in\mathcal{R}_2,\mathcal{C}_1)",
+                numbers=f"= {number(false_alarm)} + {number(missed)} "
+                f"= {number(false_alarm + missed)}",
             ),
         ],
-        buttons=[own_boundary(p)],
+        buttons=p.boundary_buttons(),
+        displays=qualified(p),
     )
 
 
 VIEW = View(
-    Params, measure, METERS, draw, ("prior1", "mu1", "sigma1", "mu2", "sigma2", "densities")
+    app="decision_theory",
+    params=Params,
+    measure=measure,
+    displays=DISPLAYS,
+    draw=draw,
+    main=("prior1", "mu1", "sigma1", "mu2", "sigma2", "densities"),
 )

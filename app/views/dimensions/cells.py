@@ -7,32 +7,77 @@ from typing import Any
 import numpy as np
 
 import core
-from app.params.kinds import About, Numbers, Settings, Subset, Values, Whole
-from app.scene.axes import Axis
-from app.scene.formatting import count
-from app.scene.marks import Boxes, Line, Mark, Points
-from app.scene.scene import Equation, Handle, Meter, Plot, Scene, Thumbnail
-from app.views.common.sweeps import Cursor, sweep_plot
-from app.views.fitting.shared.readouts import new_sample
-from app.views.view import View
+from app.kit import (
+    Axis,
+    Boxes,
+    Cursor,
+    Display,
+    Equation,
+    Handle,
+    Line,
+    Mark,
+    Numbers,
+    Plot,
+    Points,
+    Scene,
+    Settings,
+    Subset,
+    Thumbnail,
+    Values,
+    View,
+    Whole,
+    count,
+    new_sample,
+    seed_setting,
+    sweep_plot,
+)
 
 _DIMENSIONS = [*range(1, 11), 12, 15, 20, 30, 50, 70, 100]
 _CLASSES = (("first", "first_area"), ("second", "second_area"), ("third", "third_tint"))
 
 
 class Params(Settings):
-    divisions = Whole(4, About("divisions an axis", "c", "Grid"), (1, 12), step=1)
-    D = Whole(2, About("dimensions", "D", "Grid"), (1, 100), stops=_DIMENSIONS)
-    M = Whole(3, About("order", "M", "Polynomial"), (0, core.MAX_ORDER), step=1)
-    seed = Whole(6, About("Seed", "", "Points", carried=True), (0, core.MAX_SEED))
+    divisions = Whole(
+        4,
+        bounds=(1, 12),
+        step=1,
+        label="divisions an axis",
+        symbol="c",
+        doc="How many parts each input’s range is cut into.",
+        group="Grid",
+    )
+    D = Whole(
+        2,
+        bounds=(1, 100),
+        stops=_DIMENSIONS,
+        label="dimensions",
+        symbol="D",
+        doc="How many inputs the cells and coefficients are counted for.",
+        group="Grid",
+    )
+    M = Whole(
+        3,
+        bounds=(0, core.MAX_ORDER),
+        step=1,
+        label="order",
+        symbol="M",
+        doc="The order of the polynomial whose coefficients are counted.",
+        group="Polynomial",
+    )
+    seed = seed_setting(group="Points")
     show = Subset(
-        ("grid",), About("what is drawn beside the points", "", "Points"), {"grid": "The grid"}
+        ["grid"],
+        choices={"grid": "The grid"},
+        label="layers",
+        doc="What is drawn beside the points.",
+        group="Points",
     )
     query = Numbers(
         (0.42, 0.58),
-        About("the new point to classify"),
-        "two numbers from 0 to 1",
-        lambda v: len(v) == 2 and min(v) >= 0 and max(v) <= 1,
+        accepts="two numbers from 0 to 1",
+        valid=lambda v: len(v) == 2 and min(v) >= 0 and max(v) <= 1,
+        label="new point",
+        doc="The point to classify.",
     )
 
 
@@ -49,35 +94,47 @@ def measure(divisions: int, D: int, M: int, seed: int, query: tuple[float, ...])
 def draw(p: Params, m: Values) -> Scene:
     cells = [float(core.cell_count(dimensions=d, divisions=p.divisions)) for d in _DIMENSIONS]
     terms = [float(core.coefficient_count(dimensions=d, order=p.M)) for d in _DIMENSIONS]
+    counts = Axis("count (log axis)", 0.5, 1e12, log=True)
     growth = sweep_plot(
         "growth",
-        Axis("dimensions D (log axis)", 0.9, 110, (1, 3, 10, 30, 100), log=True),
-        Axis("count (log axis)", 0.5, 1e12, log=True),
-        [
-            Line("first", _DIMENSIONS, cells, "cells"),
-            Line("second", _DIMENSIONS, terms, "coefficients"),
+        x=Axis("dimensions D (log axis)", 0.9, 110, marked=(1, 3, 10, 30, 100), log=True),
+        y=counts.including(float(m["cells"]), float(m["coefficients"])),
+        marks=[
+            Line(_DIMENSIONS, cells, style="plain_result", name="cells"),
+            Line(_DIMENSIONS, terms, style="fourth", name="coefficients"),
         ],
-        Cursor("D", p.D, max(1, p.D / 3)),
+        cursor=Cursor("D", at=p.D, step=max(1, p.D / 3)),
     )
+    remarks = ["The three classes are generated. They stand in for the book’s oil-flow data."]
+    if p.D != 2:
+        remarks.append(f"The classifier is in two dimensions; the counts are for D = {p.D}.")
     return Scene(
-        [[_classifier(p), growth]],
-        [
-            Equation("Cells in the grid", "§1.4", "c^D", f"= {count(m['cells'])}, for 100 points"),
+        rows=[[_classifier(p), growth]],
+        equations=[
+            Equation(
+                "Cells in the grid",
+                tag="§1.4",
+                tex="c^D",
+                numbers=f"= {count(m['cells'])}, for 100 points",
+            ),
             Equation(
                 "Coefficients",
-                "1.139",
-                r"N(D,M)=\frac{(D+M)!}{D!\,M!}",
-                f"= {count(m['coefficients'])}",
+                tag="1.139",
+                tex=r"N(D,M)=\frac{(D+M)!}{D!\,M!}",
+                numbers=f"= {count(m['coefficients'])}",
             ),
         ],
-        [
+        thumbnails=[
             Thumbnail(
-                _lattice(d, p.divisions), {"D": d}, d == p.D, f"{count(p.divisions**d)} cells"
+                _lattice(d, p.divisions),
+                values={"D": d},
+                chosen=d == p.D,
+                caption=f"{count(p.divisions**d)} cells",
             )
             for d in (1, 2, 3)
         ],
-        buttons=[new_sample("Points", p.seed)],
-        remarks=["The three classes are generated. They stand in for the book’s oil-flow data."],
+        buttons=[new_sample(p.seed, group="Points")],
+        remarks=remarks,
     )
 
 
@@ -86,23 +143,26 @@ def _classifier(p: Params) -> Plot:
     majorities, side = core.cell_majorities(points, labels, divisions=p.divisions), 1 / p.divisions
     marks: list[Mark] = []
     for k, (style, shade) in enumerate(_CLASSES):
-        x, y = np.multiply(np.nonzero(majorities == k), side)
-        marks += [Boxes(shade, x, x + side, y, y + side)] * ("grid" in p.show)
-        marks.append(
-            Points(style, points[labels == k, 0], points[labels == k, 1], f"class {k + 1}")
-        )
+        if "grid" in p.show:
+            x, y = np.multiply(np.nonzero(majorities == k), side)
+            marks.append(Boxes(left=x, right=x + side, bottom=y, top=y + side, style=shade))
+        marks.append(Points(*points[labels == k].T, style=style, name=f"class {k + 1}"))
     if "grid" in p.show:
-        marks.append(Line("thin", *_edges(2, p.divisions)))
-    marks.append(Points("cross", p.query[0], p.query[1], "new point"))
+        marks.append(Line(*_edges(2, p.divisions), style="thin"))
+    marks.append(Points(*p.query, style="cross", name="new point"))
 
     def move(x: float, y: float) -> Values:
         return {"query": tuple(np.clip([x, y], 0, 1).round(3).tolist())}
 
-    handle = Handle("New point", p.query[0], p.query[1], move, (0.02, 0.02), "point")
-    x_axis, y_axis = (Axis(f"measurement {i}", 0, 1, (0, 0.5, 1)) for i in (1, 2))
-    return Plot("classifier", x_axis, y_axis, marks, [handle], drag=move, size=1.2)
+    x, y = p.query
+    handle = Handle(
+        id="query", label="New point", x=x, y=y, move=move, step=(0.02, 0.02), look="point"
+    )
+    across, up = (Axis(f"measurement {i}", 0, 1, marked=(0, 0.5, 1)) for i in (1, 2))
+    return Plot("classifier", x=across, y=up, marks=marks, handles=[handle], drag=move, size=1.2)
 
 
+@lru_cache(maxsize=36)
 def _edges(dimensions: int, divisions: int) -> tuple[core.Array, core.Array]:
     """The grid lines on the faces of a unit cube that can be seen, projected onto the page."""
     steps = np.linspace(0, 1, divisions + 1)
@@ -121,16 +181,34 @@ def _edges(dimensions: int, divisions: int) -> tuple[core.Array, core.Array]:
 @lru_cache(maxsize=36)
 def _lattice(dimensions: int, divisions: int) -> Plot:
     x, y = _edges(dimensions, divisions)
-    marks: list[Mark] = [Line("stem", x - x.max() / 2, y - y.max() / 2, "grid")]
+    marks: list[Mark] = [Line(x - x.max() / 2, y - y.max() / 2, style="stem", name="grid")]
     if dimensions == 1:
-        marks.append(Points("small_data", np.linspace(-0.5, 0.5, divisions + 1), 0))
-    axes = Axis("", -1.3, 1.3, ()), Axis("", -0.72, 0.72, ())
-    return Plot(f"D={dimensions}", *axes, marks, title=f"D = {dimensions}")
+        marks.append(Points(np.linspace(-0.5, 0.5, divisions + 1), 0, style="small_data"))
+    return Plot(
+        f"D={dimensions}",
+        x=Axis("", -1.3, 1.3, marked=()),
+        y=Axis("", -0.72, 0.72, marked=()),
+        marks=marks,
+        title=f"D = {dimensions}",
+    )
 
 
-_METERS = {
-    "predicted_class": Meter("Its class", count, "its cell is empty"),
-    "cells": Meter("Cells", count),
-    "coefficients": Meter("Coefficients", count),
-}
-VIEW = View(Params, measure, _METERS, draw, ("divisions", "D", "M", "seed", "show"))
+VIEW = View(
+    app="curve_fitting",
+    params=Params,
+    measure=measure,
+    displays={
+        "predicted_class": Display(
+            "Its class",
+            doc="The commonest class in the new point’s cell.",
+            text=count,
+            undefined="its cell is empty",
+        ),
+        "cells": Display("Cells", doc="How many cells the grid has in D dimensions.", text=count),
+        "coefficients": Display(
+            "Coefficients", doc="How many a polynomial of order M in D inputs has.", text=count
+        ),
+    },
+    draw=draw,
+    main=("divisions", "D", "M", "seed", "show"),
+)

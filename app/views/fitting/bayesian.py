@@ -1,145 +1,233 @@
 """Figures 1.16 and 1.17: the predictive distribution."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import core
-from app.data.own import ALPHA_BOUNDS
-from app.params.kinds import About, Choice, Real, Subset, Values
-from app.scene.formatting import number, plain
-from app.scene.marks import Area, Line, Mark
-from app.scene.scene import Button, Equation, Handle, Meter, Scene
-from app.views.common.gaussians import sideways
-from app.views.fitting.shared.plots import axes, fit_plot, grid
-from app.views.fitting.shared.readouts import METERS, errors, fit_scene
-from app.views.fitting.shared.training import LAYERS, X_BOUNDS, Precisions
-from app.views.view import View
-
-_LAYERS = LAYERS | {"draws": "Draws from the posterior"}
+from app.kit import (
+    Area,
+    Button,
+    Choice,
+    Display,
+    Equation,
+    Handle,
+    Line,
+    Mark,
+    Real,
+    Scene,
+    Values,
+    View,
+    number,
+    plain,
+    sideways,
+)
+from app.views.fitting.shared.editing import X_BOUNDS
+from app.views.fitting.shared.plots import fit_plot, inputs
+from app.views.fitting.shared.readouts import DISPLAYS, errors, fit_scene, rms_equation
+from app.views.fitting.shared.training import ALPHA_BOUNDS, Precisions, layers
 
 
 class Params(Precisions):
-    x0 = Real(0.5, About("predict at", "x₀", "Model"), X_BOUNDS, step=0.01)
+    x0 = Real(
+        0.5,
+        bounds=X_BOUNDS,
+        step=0.01,
+        label="predict at",
+        symbol="x₀",
+        doc="The input at which the whole distribution of t is drawn, sideways.",
+        group="Model",
+    )
     band = Choice(
         "bayes",
-        About("Band", "", "Show"),
-        {"bayes": "Bayesian", "ml": "Max. likelihood", "both": "Both"},
+        choices={"bayes": "Bayesian", "ml": "Max. likelihood", "both": "Both"},
+        label="band",
+        doc="The Bayesian band allows for doubt about the coefficients; maximum likelihood’s "
+        "does not.",
+        group="Show",
     )
-    show = Subset(("truth", "fit"), Precisions.param.show.about, _LAYERS)
+    show = layers(draws="Draws from the posterior")
+
+    @property
+    def only_ml(self) -> bool:
+        return self.band == "ml" and len(self.train) > 0
+
+    def unused(self) -> frozenset[str]:
+        return super().unused() | {"show.draws"} if self.only_ml else super().unused()
+
+    def posterior(self, data: core.Dataset) -> core.BayesianFit:
+        return core.bayesian_fit(data, order=self.M, alpha=self.alpha, beta=self.beta)
+
+    def best_alpha(self) -> float:
+        best = core.best_alpha(self.train, order=self.M, beta=self.beta, bounds=ALPHA_BOUNDS)
+        return float(f"{best:.4g}")
 
 
 def measure(
-    train: core.Dataset, test: core.Dataset | None, M: int, alpha: float, beta: float, x0: float
+    train: core.Dataset,
+    test: core.Dataset | None,
+    M: int,
+    alpha: float,
+    beta: float,
+    x0: float,
+    only_ml: bool,
 ) -> dict[str, Any]:
+    at = train.x_scale.origin + x0 * train.x_scale.unit
     posterior = core.bayesian_fit(train, order=M, alpha=alpha, beta=beta)
-    mean, sd = posterior.predict(train.x_scale.origin + x0 * train.x_scale.unit)
-    _, readouts = errors(train, test, M, ln_lambda=math.log(alpha / beta))
-    return {
+    mean, sd = posterior.predict(at)
+    readouts = {
         "predictive_mean": float(mean),
         "predictive_sd": float(sd),
         "log_evidence": posterior.log_evidence,
-        **readouts,
+        **errors(train, test, M, ln_lambda=math.log(alpha / beta))[1],
     }
+    if only_ml:
+        fit, of_fit = errors(train, test, M)
+        readouts["ml_mean"] = float(fit.predict(at))
+        readouts |= {f"ml_{name}": value for name, value in of_fit.items()}
+    return readouts
 
 
 def draw(p: Params, m: Values) -> Scene:
-    def posterior_of(data: core.Dataset) -> core.BayesianFit:
-        return core.bayesian_fit(data, order=p.M, alpha=p.alpha, beta=p.beta)
+    scale, x = p.train.x_scale, inputs(p, X_BOUNDS)
+    x0, posterior = scale.origin + p.x0 * scale.unit, p.posterior(p.train)
 
-    posterior, x, scale = posterior_of(p.train), grid(p, X_BOUNDS), p.train.x_scale
-    x0, ml = scale.origin + p.x0 * scale.unit, core.least_squares(p.train, order=p.M)
-    plain_ml = p.band == "ml" and len(p.train) > 0
-    at_x0 = (
-        (float(ml.predict(x0)), ml.rms())
-        if plain_ml
-        else (m["predictive_mean"], m["predictive_sd"])
-    )
-    marks, remarks = _bands(p, posterior, ml, x, bayesian=not plain_ml)
-    if "draws" in p.show:
-        marks.append(Line("faint_draw", x, posterior.draws(x, count=12, seed=p.seed), "draws of w"))
-    if at_x0[1] > 0:
-        marks += sideways(x0, core.Gaussian(*at_x0), 0.1 * scale.unit, "p(t | x₀)")
+    def refit(data: core.Dataset) -> core.Fit:
+        return core.least_squares(data, order=p.M) if p.only_ml else p.posterior(data).mean
+
+    marks, remarks = _bands(p, posterior, x)
+    fit = refit(p.train)
+    if p.only_ml:
+        mean, sd = m["ml_mean"], m["ml_train_rms"]
+        equations = [_noise_model(mean, sd), rms_equation(fit)]
+    else:
+        mean, sd = m["predictive_mean"], m["predictive_sd"]
+        equations = _equations(p, m, posterior, x0)
+    if sd > 0:
+        marks += sideways(core.Gaussian(mean, sd), at=x0, reach=0.1 * scale.unit, name="p(t | x₀)")
     knob = Handle(
-        "Prediction point x₀",
-        x0,
-        axes(p)[1].value(0.04),
-        lambda to, _: {"x0": (to - scale.origin) / scale.unit},
-        (0.01 * scale.unit, 0),
+        id="x0",
+        label="Prediction point x₀",
+        x=x0,
+        y=0.04,
+        in_frame=True,
+        move=lambda to, _: {"x0": (to - scale.origin) / scale.unit},
+        step=(0.01 * scale.unit, 0),
     )
-    fit = ml if plain_ml else posterior.mean
     plot = fit_plot(
         p,
         fit,
-        lambda data: core.least_squares(data, order=p.M) if plain_ml else posterior_of(data).mean,
-        name="least squares" if plain_ml else "mean m(x)",
+        refit=refit,
+        name="least squares" if p.only_ml else "mean m(x)",
         span=X_BOUNDS,
         under=marks,
         handles=[knob],
+        including=() if p.only_ml else (mean - 1.5 * sd, mean + 1.5 * sd),
     )
-    if p.alpha in ALPHA_BOUNDS and p.alpha == _best_alpha(p):
+    if p.alpha in ALPHA_BOUNDS and p.alpha == p.best_alpha():
         remarks.append(f"The evidence is greatest at this limit of α, {plain(p.alpha)}.")
     if not len(p.train):
-        remarks.append(f"This is the prior, with an sd of {number(m['predictive_sd'])} at x₀.")
-    if p.own:
-        remarks.append(f"x₀ = {plain(p.x0)} is {p.own.x_name} = {plain(x0)}.")
+        remarks.append("This is the prior.")
+    maximise = Button(
+        id="maximise",
+        label="Maximise evidence over α",
+        group="Model",
+        press=lambda: {"alpha": p.best_alpha()},
+    )
     scene = Scene(
         rows=[[plot]],
-        equations=_equations(p, m, posterior, x0),
-        buttons=[Button("Maximise evidence over α", "Model", lambda: {"alpha": _best_alpha(p)})],
-        remarks=remarks,
+        equations=equations,
+        buttons=[maximise],
+        remarks=[*remarks, *p.source.input_remarks(p.x0)],
+        displays=_ASIDE if p.only_ml else {},
     )
     return fit_scene(p, fit, scene)
 
 
-def _best_alpha(p: Params) -> float:
-    return float(f"{core.best_alpha(p.train, order=p.M, beta=p.beta, bounds=ALPHA_BOUNDS):.4g}")
+def _bands(p: Params, posterior: core.BayesianFit, x: core.Array) -> tuple[list[Mark], list[str]]:
+    def band(centre: core.Array, half: core.Array | float, *, style: str, name: str) -> Area:
+        return Area(x, lower=centre - half, upper=centre + half, style=style, name=name)
 
-
-def _bands(
-    p: Params, posterior: core.BayesianFit, ml: core.Fit, x: core.Array, *, bayesian: bool
-) -> tuple[list[Mark], list[str]]:
     marks: list[Mark] = []
     remarks = []
-    if bayesian:
-        (mean, sd), noise = posterior.predict(x), posterior.noise_sd
-        band = "±1 sd" if len(p.train) else "±1 sd under the prior"
-        marks.append(Area("first_area", x, mean - sd, mean + sd, band))
-        marks.append(Area("first_core", x, mean - noise, mean + noise, "its noise part"))
+    if p.only_ml:
+        remarks.append("α and β act only on the Bayesian fit, which is not drawn.")
+    else:
+        mean, sd = posterior.predict(x)
+        name = "±1 sd" if len(p.train) else "±1 sd under the prior"
+        marks.append(band(mean, sd, style="first_area", name=name))
+        marks.append(band(mean, posterior.noise_sd, style="first_core", name="its noise part"))
     if p.band != "bayes" and len(p.train):
+        ml = core.least_squares(p.train, order=p.M)
         curve, spread = ml.predict(x), ml.rms()
-        marks.append(
-            Area("third_area", x, curve - spread, curve + spread, "±1 sd, max. likelihood")
-        )
-        if bayesian:
-            marks.append(Line("third", x, curve, "least squares"))
+        marks.append(band(curve, spread, style="third_area", name="±1 sd, max. likelihood"))
         if spread < 1e-9 * p.train.t_scale.unit:
             remarks.append("Least squares meets every point, so its band (1.64) has no width.")
+        if not p.only_ml:
+            marks.append(Line(x, curve, style="third", name="least squares"))
+            remarks.append("The numbers are the Bayesian fit’s.")
+    if "draws" in p.show and not p.only_ml:
+        draws = posterior.draws(x, count=12, seed=p.seed)
+        marks.append(Line(x, draws, style="faint_draw", name="draws of w"))
     return marks, remarks
+
+
+def _noise_model(mean: float, sd: float) -> Equation:
+    return Equation(
+        "Maximum likelihood’s prediction",
+        tag="1.64",
+        tex=r"\mathcal{N}(t|y(x,\mathbf{w}_{\mathrm{ML}}),\beta_{\mathrm{ML}}^{-1})",
+        numbers=f"p(t | x₀) = N({number(mean)}, {number(sd)}²)",
+    )
 
 
 def _equations(p: Params, m: Values, posterior: core.BayesianFit, x0: float) -> list[Equation]:
     noise, spread = posterior.noise_sd**2, float(posterior.parameter_sd(x0)) ** 2
+    penalty = p.alpha / p.beta
     return [
         Equation(
             "Predictive mean",
-            "1.69, 1.70",
-            r"m(x)=\beta\,\phi(x)^{\mathrm{T}}\mathbf{S}\sum_n\phi(x_n)t_n",
-            f"p(t | x₀) = N({number(m['predictive_mean'])}, {number(m['predictive_sd'])}²)",
+            tag="1.69, 1.70",
+            tex=r"m(x)=\beta\,\phi(x)^{\mathrm{T}}\mathbf{S}\sum_n\phi(x_n)t_n",
+            numbers=f"p(t | x₀) = N({number(m['predictive_mean'])}, {number(m['predictive_sd'])}²)",
         ),
         Equation(
             "Predictive variance",
-            "1.71",
-            r"s^2(x)=\beta^{-1}+\phi(x)^{\mathrm{T}}\mathbf{S}\phi(x)",
-            f"= {number(noise)} noise + {number(spread)} from w",
+            tag="1.71",
+            tex=r"s^2(x)=\beta^{-1}+\phi(x)^{\mathrm{T}}\mathbf{S}\phi(x)",
+            numbers=f"= {number(noise)} noise + {number(spread)} from w",
         ),
         Equation(
             "Posterior precision",
-            "1.72",
-            r"\mathbf{S}^{-1}=\alpha\mathbf{I}+\beta\sum_n\phi(x_n)\phi(x_n)^{\mathrm{T}}",
-            f"λ = α/β = {number(p.alpha / p.beta)}, ln λ = {number(math.log(p.alpha / p.beta), 2)}",
+            tag="1.72",
+            tex=r"\mathbf{S}^{-1}=\alpha\mathbf{I}+\beta\sum_n\phi(x_n)\phi(x_n)^{\mathrm{T}}",
+            numbers=f"λ = α/β = {number(penalty)}, ln λ = {number(math.log(penalty), places=2)}",
         ),
     ]
 
 
-_METERS = METERS | {"predictive_mean": Meter("Mean at x₀"), "predictive_sd": Meter("sd at x₀")}
-VIEW = View(Params, measure, _METERS, draw, ("alpha", "beta", "M", "x0", "N", "band", "show"))
+_ERRORS = ("train_rms", "test_rms", "cv_rms")
+_BAYESIAN = {
+    "predictive_mean": Display("Mean at x₀", doc="The best single prediction of t at x₀."),
+    "predictive_sd": Display(
+        "sd at x₀", doc="The standard deviation of t at x₀: the noise, plus doubt about the curve."
+    ),
+    **{name: DISPLAYS[name] for name in ("log_evidence", *_ERRORS)},
+}
+_ML = {
+    "ml_mean": Display("Fit at x₀", doc="What the least-squares curve predicts at x₀."),
+    **{f"ml_{name}": DISPLAYS[name] for name in _ERRORS},
+}
+_ASIDE: Mapping[str, Display] = {
+    name: replace(display, label=f"Bayesian fit: {display.label}", aside=True)
+    for name, display in _BAYESIAN.items()
+}
+VIEW = View(
+    app="curve_fitting",
+    params=Params,
+    measure=measure,
+    displays=_BAYESIAN | _ML,
+    draw=draw,
+    main=("alpha", "beta", "M", "x0", "N", "band", "show"),
+)

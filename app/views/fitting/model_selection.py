@@ -6,29 +6,48 @@ from typing import Any
 import numpy as np
 
 import core
-from app.params.kinds import About, Values, Whole
-from app.scene.axes import Axis
-from app.scene.formatting import UNDEFINED, number
-from app.scene.marks import Boxes, Label, Line, Mark, Points, vertical
-from app.scene.scene import Equation, Meter, Plot, Scene, Table
-from app.views.common.sweeps import ORDER_AXIS, ORDERS, Cursor, series, sweep_plot
-from app.views.fitting.shared.plots import fit_plot
-from app.views.fitting.shared.readouts import METERS, fit_scene
+from app.kit import (
+    UNDEFINED,
+    Axis,
+    Boxes,
+    Cursor,
+    Display,
+    Equation,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Scene,
+    Table,
+    Values,
+    View,
+    Whole,
+    number,
+    series,
+    sweep_plot,
+    vertical,
+)
+from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, fit_plot
+from app.views.fitting.shared.readouts import DISPLAYS, fit_scene
 from app.views.fitting.shared.training import Precisions
-from app.views.view import View
 
-_CV_AXIS = Axis("CV error (log axis)", 0.1, 30, (0.1, 0.3, 1, 3, 10), log=True)
-_SCORE_AXIS = Axis("score, less its best", -21, 3, (-20, -10, 0))
+_CV_AXIS = Axis("CV error (log axis)", 0.1, 30, marked=(0.1, 0.3, 1, 3, 10), log=True)
+_SCORE_AXIS = Axis("score, less its best", -21, 3, marked=(-20, -10, 0))
 _RUNS_DRAWN = 10
 _TOO_FEW = "needs two points"
+_LOG_LIKELIHOOD = r"\ln p(\mathcal{D}|\mathbf{w}_{\mathrm{ML}})"
 
 
 class Params(Precisions):
     folds = Whole(
         10,
-        About("folds", "S", "Model"),
-        (2, 1000),
+        bounds=(2, 1000),
         stops=[*range(2, 11), 12, 15, 20, 30, 50, 100, 200, 500, 1000],
+        label="folds",
+        symbol="S",
+        doc="The number of groups that the points are split into, each held out in turn.",
+        group="Model",
     )
 
 
@@ -43,65 +62,29 @@ def measure(train: core.Dataset, M: int, folds: int, alpha: float, beta: float) 
 
 
 def draw(p: Params, m: Values) -> Scene:
-    cv, cursor = core.cross_validation(p.train, folds=p.folds), Cursor("M", p.M, 1)
+    cv = core.cross_validation(p.train, folds=p.folds)
     aic, bic = core.information_criteria(p.train)
     evidence = core.log_evidence(p.train, alpha=p.alpha, beta=p.beta)
     scores = {"Cross-validation": -cv.by_order, "AIC": aic, "BIC": bic, "Evidence": evidence}
     picks = {name: _best(score) if len(p.train) else math.nan for name, score in scores.items()}
 
-    cv_marks = series("first", ORDERS, cv.by_order, "cross-validation")
-    cv_marks.append(
-        Points("pick", picks["Cross-validation"], np.fmin.reduce(cv.by_order), "its choice")
-    )
-    if cv.folds < 2:
-        cv_marks.append(Label("guide", 9, 2, _TOO_FEW))
-    criteria: list[Mark] = []
-    for style, name in (("first", "AIC"), ("second", "BIC"), ("third", "Evidence")):
-        if not math.isnan(picks[name]):
-            criteria.append(Line(style, ORDERS, scores[name] - np.nanmax(scores[name]), name))
-            criteria += [Points("pick", picks[name], 0), Points(style, picks[name], 0)]
-
     def refit(data: core.Dataset) -> core.Fit:
         return core.least_squares(data, order=p.M)
 
-    fit, k = refit(p.train), p.M + 2
-
-    def terms(charge: str) -> str:
-        return "" if math.isnan(m["aic"]) else f"= {number(m['aic'] + k)} − {charge}"
-
+    fit, remarks = refit(p.train), []
+    if 2 <= cv.folds < p.folds:
+        remarks.append(f"{cv.folds} points make only {cv.folds} folds, of one point each.")
+    choices = {"order M": list(picks.values())}
     scene = Scene(
         rows=[
-            [
-                sweep_plot(
-                    "cv", ORDER_AXIS, p.own.error_axis if p.own else _CV_AXIS, cv_marks, cursor
-                ),
-                sweep_plot("criteria", ORDER_AXIS, _SCORE_AXIS, criteria, cursor),
-            ],
-            [fit_plot(p, fit, refit), _folds(cv.folds)],
+            [_cv_plot(p, cv, picks["Cross-validation"]), _criteria_plot(p, scores, picks)],
+            [fit_plot(p, fit, refit=refit), _folds(cv.folds)],
         ],
-        equations=[
-            Equation(
-                "AIC",
-                "1.73",
-                r"\ln p(\mathcal{D}|\mathbf{w}_{\mathrm{ML}})-k",
-                terms(f"{k}, with k = M + 2"),
-            ),
-            Equation(
-                "BIC",
-                "§4.4.1",
-                r"\ln p(\mathcal{D}|\mathbf{w}_{\mathrm{ML}})-\frac{k}{2}\ln N",
-                terms(number(k / 2 * math.log(len(p.train) or 1))),
-            ),
-        ],
+        equations=_equations(p, m),
         tables=[
-            Table(
-                "choices",
-                "Each one’s choice",
-                list(picks),
-                {"order M": list(picks.values())},
-                _order,
-            )
+            Table("choices", title="Each one’s choice", rows=[*picks], columns=choices, text=_order)
         ],
+        remarks=remarks,
     )
     return fit_scene(p, fit, scene)
 
@@ -118,31 +101,81 @@ def _order(value: float) -> str:
     return UNDEFINED if math.isnan(value) else f"{value:.0f}"
 
 
+def _cv_plot(p: Params, cv: core.CrossValidation, pick: float) -> Plot:
+    least = np.fmin.reduce(cv.by_order)
+    marks = series(ORDERS, cv.by_order, style="first", name="cross-validation")
+    marks.append(Points(pick, least, style="pick", name="its choice"))
+    if cv.folds < 2:
+        marks.append(Label(9, 0.5, _TOO_FEW, style="guide", in_frame=True))
+    y = p.source.error_axis(_CV_AXIS, least / 1.3, least * 2, cv.by_order[0])
+    return sweep_plot("cv", x=ORDER_AXIS, y=y, marks=marks, cursor=Cursor("M", at=p.M, step=1))
+
+
+def _criteria_plot(p: Params, scores: dict[str, core.Array], picks: dict[str, float]) -> Plot:
+    marks: list[Mark] = []
+    for style, name in (("first", "AIC"), ("second", "BIC"), ("third", "Evidence")):
+        if not math.isnan(picks[name]):
+            marks += [
+                Line(ORDERS, scores[name] - np.nanmax(scores[name]), style=style, name=name),
+                Points(picks[name], 0, style="pick"),
+                Points(picks[name], 0, style=style),
+            ]
+    cursor = Cursor("M", at=p.M, step=1)
+    return sweep_plot("criteria", x=ORDER_AXIS, y=_SCORE_AXIS, marks=marks, cursor=cursor)
+
+
+def _equations(p: Params, m: Values) -> list[Equation]:
+    k, aic, bic = p.M + 2, "", ""
+    if not math.isnan(m["aic"]):
+        fitted = f"= {number(m['aic'] + k)}"
+        aic = f"{fitted} − {k}, with k = M + 2"
+        bic = f"{fitted} − {number(k / 2 * math.log(len(p.train)))}"
+    return [
+        Equation("AIC", tag="1.73", tex=f"{_LOG_LIKELIHOOD}-k", numbers=aic),
+        Equation("BIC", tag="§4.4.1", tex=rf"{_LOG_LIKELIHOOD}-\frac{{k}}{{2}}\ln N", numbers=bic),
+    ]
+
+
 def _folds(folds: int) -> Plot:
     runs = np.arange(min(folds, _RUNS_DRAWN) if folds > 1 else 0)
-    top, bottom, count = runs + 0.62, runs + 1.38, max(folds, 1)
+    count, last = max(folds, 1), max(len(runs), 1)
+    rows: dict[str, Any] = {"bottom": runs + 0.62, "top": runs + 1.38}
     marks: list[Mark] = [
-        Boxes("second_area", 0.5, count + 0.5, top, bottom, "training"),
-        Boxes("first_bar", runs + 0.5, runs + 1.5, top, bottom, "held out"),
+        Boxes(left=0.5, right=count + 0.5, **rows, style="second_area", name="training"),
+        Boxes(left=runs + 0.5, right=runs + 1.5, **rows, style="first_bar", name="held out"),
     ]
     if folds < 2:
-        marks.append(Label("guide", 1, 1, _TOO_FEW, "above"))
+        marks.append(Label(1, 1, _TOO_FEW, style="guide", side="above"))
     elif folds <= 30:
-        marks.append(vertical("divider", np.arange(1, folds) + 0.5, 0.5, len(runs) + 0.5))
-    ticks = tuple(sorted({1, (count + 1) // 2, count})) if folds > 5 else tuple(range(1, count + 1))
-    last = max(len(runs), 1)
+        marks.append(vertical(np.arange(1, folds) + 0.5, style="divider"))
+    ticks = sorted({1, (count + 1) // 2, count}) if folds > 5 else range(1, count + 1)
     label = "run" if folds <= _RUNS_DRAWN else f"first {last} runs"
     return Plot(
         "folds",
-        Axis("fold", 0.5, count + 0.5, ticks),
-        Axis(label, last + 0.5, 0.5, tuple(range(1, last + 1, 1 if last <= 5 else 3))),
-        marks,
+        x=Axis("fold", 0.5, count + 0.5, marked=tuple(ticks)),
+        y=Axis(label, last + 0.5, 0.5, marked=tuple(range(1, last + 1, 1 if last <= 5 else 3))),
+        marks=marks,
     )
 
 
 _INTERPOLATES = "the fit meets every point"
-_METERS = METERS | {
-    "aic": Meter("AIC", undefined=_INTERPOLATES),
-    "bic": Meter("BIC", undefined=_INTERPOLATES),
+_DISPLAYS = DISPLAYS | {
+    "aic": Display(
+        "AIC",
+        doc="The best log likelihood, less one for each parameter; higher is better.",
+        undefined=_INTERPOLATES,
+    ),
+    "bic": Display(
+        "BIC",
+        doc="Like AIC, but each parameter costs more as the data grow; higher is better.",
+        undefined=_INTERPOLATES,
+    ),
 }
-VIEW = View(Params, measure, _METERS, draw, ("M", "folds", "N", "noise", "seed", "show"))
+VIEW = View(
+    app="curve_fitting",
+    params=Params,
+    measure=measure,
+    displays=_DISPLAYS,
+    draw=draw,
+    main=("M", "folds", "N", "noise", "seed", "show"),
+)

@@ -1,10 +1,11 @@
 """Figure 1.7 and Table 1.2: a penalty on the size of the coefficients."""
 
-from app.params.kinds import Values
-from app.scene.scene import Scene
+import math
+
+from app.kit import Scene, Values, View
 from app.views.fitting.shared.plots import fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
-    METERS,
+    DISPLAYS,
     coefficients,
     fit_scene,
     held_out,
@@ -13,27 +14,41 @@ from app.views.fitting.shared.readouts import (
     penalty_name,
 )
 from app.views.fitting.shared.training import Penalised
-from app.views.view import View
 
-_SHOWN = {"off": None, "-18": -18.0, "0": 0.0}
+_SHOWN = {None: "off", -18.0: "-18", 0.0: "0"}
 
 
 def draw(p: Penalised, _: Values) -> Scene:
-    levels = sorted({*_SHOWN.values(), p.ln_lambda}, key=lambda v: -99 if v is None else v)
+    levels = sorted({*_SHOWN, p.ln_lambda}, key=lambda v: -math.inf if v is None else v)
     results = {level: held_out(p, ln_lambda=level) for level in levels}
     fit = results[p.ln_lambda][0]
-    fits = {penalty_name(level): result for level, (result, _) in results.items()}
+    fits = {penalty_name(level): each for level, (each, _) in results.items()}
+    thumbnails = [
+        thumbnail(
+            p,
+            each,
+            name=f"ln_lambda={_SHOWN[level]}",
+            title=penalty_name(level),
+            error=error,
+            values={"ln_lambda": level},
+        )
+        for level, (each, error) in results.items()
+        if level in _SHOWN
+    ]
     scene = Scene(
-        rows=[[fit_plot(p, fit, p.fit)]],
-        thumbnails=[
-            thumbnail(p, f"ln_lambda={name}", penalty_name(v), *results[v], {"ln_lambda": v})
-            for name, v in _SHOWN.items()
-        ],
+        rows=[[fit_plot(p, fit, refit=p.fit)]],
+        thumbnails=thumbnails,
         equations=[minimised(p, fit)],
-        tables=[coefficients(fits, penalty_name(p.ln_lambda))],
+        tables=[coefficients(fits, chosen=penalty_name(p.ln_lambda))],
     )
     return fit_scene(p, fit, scene)
 
 
-_MAIN = ("ln_lambda", "M", "penalise_intercept", "N", "noise", "seed", "show")
-VIEW = View(Penalised, measure_ridge, METERS, draw, _MAIN)
+VIEW = View(
+    app="curve_fitting",
+    params=Penalised,
+    measure=measure_ridge,
+    displays=DISPLAYS,
+    draw=draw,
+    main=("ln_lambda", "M", "penalise_intercept", "N", "noise", "seed", "show"),
+)

@@ -5,14 +5,10 @@ from typing import Any
 import numpy as np
 
 import core
-from app.params.kinds import Values
-from app.scene.axes import Axis
-from app.scene.marks import Line, Mark, Points
-from app.scene.scene import Button, Scene
-from app.views.common.sweeps import Cursor, error_plot
-from app.views.fitting.shared.plots import fit_plot
+from app.kit import Axis, Button, Cursor, Line, Mark, Points, Scene, Values, View
+from app.views.fitting.shared.plots import error_plot, fit_plot
 from app.views.fitting.shared.readouts import (
-    METERS,
+    DISPLAYS,
     coefficients,
     fit_scene,
     measure_ridge,
@@ -20,11 +16,10 @@ from app.views.fitting.shared.readouts import (
     penalty_name,
 )
 from app.views.fitting.shared.training import Penalised
-from app.views.view import View
 
 _SLIDER = Penalised.param.ln_lambda
 _LEVELS = np.array(_SLIDER.stops)
-_AXIS = Axis("penalty ln λ", -41, 6, (-40, -30, -20, -10, 0))
+_AXIS = Axis("penalty ln λ", -41, 6, marked=(-40, -30, -20, -10, 0))
 
 
 def measure(
@@ -51,27 +46,46 @@ def draw(p: Penalised, _: Values) -> Scene:
         "penalise_intercept": p.penalise_intercept,
     }
 
-    def curve(style: str, data: core.Dataset, name: str) -> Line:
-        return Line(style, _LEVELS, core.rms_by_penalty(p.train, data, **sweep), name)
+    def curve(data: core.Dataset, *, style: str, name: str) -> Line:
+        return Line(_LEVELS, core.rms_by_penalty(p.train, data, **sweep), style=style, name=name)
 
-    marks: list[Mark] = [curve("second", p.train, "training")]
+    training = curve(p.train, style="second", name="training")
+    marks: list[Mark] = [training]
     if p.test and p.validation:
-        judge = curve("third", p.validation, "validation")
-        marks += [curve("first", p.test, "test"), judge]
+        marks.append(curve(p.test, style="first", name="test"))
+        judge = curve(p.validation, style="third", name="validation")
     else:
         scores = core.cross_validation(p.train).by_penalty(**sweep)
-        marks.append(judge := Line("first", _LEVELS, scores, "cross-validation"))
+        judge = Line(_LEVELS, scores, style="first", name="cross-validation")
     best, fit = float(_LEVELS[np.argmin(judge.y)]), p.fit()
-    marks.append(Points("pick", best, np.min(judge.y), "its least"))
+    marks += [judge, Points(best, np.min(judge.y), style="pick", name="its least")]
     at = _SLIDER.position(-1) if p.ln_lambda is None else p.ln_lambda
-    cursor = Cursor("ln_lambda", at, _SLIDER.step)
+    errors = error_plot(
+        p,
+        x=_AXIS,
+        marks=marks,
+        training=training.y,
+        held_out=judge.y,
+        cursor=Cursor("ln_lambda", at=at, step=_SLIDER.step),
+        size=1.25,
+    )
+    pick = Button(
+        id="pick", label=f"Pick λ by {judge.name}", group="Model", press=lambda: {"ln_lambda": best}
+    )
     scene = Scene(
-        rows=[[error_plot(p, _AXIS, marks, cursor, size=1.25)], [fit_plot(p, fit, p.fit)]],
+        rows=[[errors], [fit_plot(p, fit, refit=p.fit)]],
         equations=[minimised(p, fit)],
-        tables=[coefficients({penalty_name(p.ln_lambda): fit}, "")],
-        buttons=[Button(f"Pick λ by {judge.name}", "Model", lambda: {"ln_lambda": best})],
+        tables=[coefficients({penalty_name(p.ln_lambda): fit})],
+        buttons=[pick],
     )
     return fit_scene(p, fit, scene)
 
 
-VIEW = View(Penalised, measure, METERS, draw, ("ln_lambda", "M", "N", "noise", "seed", "show"))
+VIEW = View(
+    app="curve_fitting",
+    params=Penalised,
+    measure=measure,
+    displays=DISPLAYS,
+    draw=draw,
+    main=("ln_lambda", "M", "N", "noise", "seed", "show"),
+)

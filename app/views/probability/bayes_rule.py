@@ -3,27 +3,53 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import core
-from app.params.kinds import About, Grid, Numbers, Real, Settings, Values
-from app.scene.axes import Axis
-from app.scene.formatting import number, plain
-from app.scene.marks import Boxes, Label, Mark, Points
-from app.scene.scene import Equation, Handle, Meter, Plot, Scene, Table
-from app.views.view import View
+from app.kit import (
+    Axis,
+    Boxes,
+    Display,
+    Equation,
+    Grid,
+    Handle,
+    Label,
+    Mark,
+    Numbers,
+    Plot,
+    Points,
+    Real,
+    Scene,
+    Settings,
+    Table,
+    Values,
+    View,
+    number,
+    plain,
+)
 
-_BOXES = ("red", "blue")
+_BOXES, _FRUIT = ("red", "blue"), ("apple", "orange")
 
 
 class Params(Settings):
     counts = Numbers(
         (2.0, 6.0, 3.0, 1.0),
-        About("apples and oranges in the red box, then in the blue", "", "Fruit"),
-        "four whole numbers from 0 to 12, with some fruit in each box",
-        lambda v: len(v) == 4 and set(v) <= set(range(13)) and any(v[:2]) and any(v[2:]),
-        lambda _: Grid("box", _BOXES, "fruit", ("apples", "oranges")),
+        accepts="four whole numbers from 0 to 12, with some fruit in each box",
+        valid=lambda v: len(v) == 4 and set(v) <= set(range(13)) and any(v[:2]) and any(v[2:]),
+        grid=lambda _: Grid(down="box", rows=_BOXES, across="fruit", columns=("apples", "oranges")),
+        label="table of fruit",
+        doc="How many apples and oranges are in the red box, then in the blue.",
+        group="Fruit",
     )
-    prior_red = Real(0.4, About("prior of the red box", "p", "Boxes"), (0, 1), step=0.01)
+    prior_red = Real(
+        0.4,
+        bounds=(0, 1),
+        step=0.01,
+        label="prior of the red box",
+        symbol="p",
+        doc="How often the red box is picked: its probability before any fruit is seen.",
+        group="Boxes",
+    )
 
 
 def fruit(counts: tuple[float, ...], prior_red: float) -> core.Joint:
@@ -44,68 +70,87 @@ def measure(counts: tuple[float, ...], prior_red: float) -> dict[str, Any]:
 def draw(p: Params, m: Values) -> Scene:
     joint, counts = fruit(p.counts, p.prior_red), np.reshape(p.counts, (2, 2)).astype(int)
     apples = counts[:, 0] / counts.sum(axis=1)
+    from_red, from_blue = (number(share, places=2) for share in apples)
+    columns = dict(zip(_FRUIT, joint.p.T.tolist(), strict=True))
     return Scene(
-        [[_boxes(counts), _areas(p, joint, apples)]],
-        [
+        rows=[[_boxes(counts), _areas(p, joint, apples)]],
+        equations=[
             Equation(
                 "Sum and product rules",
-                "1.22",
-                r"p(a)=p(a|r)\,p(r)+p(a|b)\,p(b)",
-                f"= {number(apples[0], 2)} × {plain(p.prior_red)} + {number(apples[1], 2)} × "
+                tag="1.22",
+                tex=r"p(a)=p(a|r)\,p(r)+p(a|b)\,p(b)",
+                numbers=f"= {from_red} × {plain(p.prior_red)} + {from_blue} × "
                 f"{plain(1 - p.prior_red)} = {number(m['p_apple'])}",
             ),
             Equation(
                 "Bayes’ theorem",
-                "1.23",
-                r"p(r|o)=\frac{p(o|r)\,p(r)}{p(o)}",
-                f"= {number(joint.p[0, 1])} / {number(joint.p_y[1])} "
+                tag="1.23",
+                tex=r"p(r|o)=\frac{p(o|r)\,p(r)}{p(o)}",
+                numbers=f"= {number(joint.p[0, 1])} / {number(joint.p_y[1])} "
                 f"= {number(m['p_red_given_orange'])}",
             ),
         ],
-        tables=[
-            Table(
-                "joint",
-                "Joint probabilities",
-                _BOXES,
-                {"apple": joint.p[:, 0].tolist(), "orange": joint.p[:, 1].tolist()},
-            )
-        ],
+        tables=[Table("joint", title="Joint probabilities", rows=_BOXES, columns=columns)],
     )
 
 
-def _boxes(counts: Any) -> Plot:
+def _boxes(counts: NDArray[np.int_]) -> Plot:
     marks: list[Mark] = []
     for box, (apples, oranges) in enumerate(counts):
         slot = np.arange(apples + oranges)
         x, y = box + 0.23 + 0.18 * (slot % 4), 0.6 + slot // 4
-        marks.append(Boxes(("first_area", "second_area")[box], box + 0.08, box + 0.92, 0, 6.4))
-        marks.append(Points("apple", x[:apples], y[:apples], "apple"))
-        marks.append(Points("orange", x[apples:], y[apples:], "orange"))
-    boxes = Axis("box", 0, 2, ((0.5, "red"), (1.5, "blue")))
-    return Plot("boxes", boxes, Axis("", 0, 6.6, ()), marks, size=0.85)
+        marks += [
+            Boxes(left=box + 0.08, right=box + 0.92, top=6.4, style="outline"),
+            Points(x[:apples], y[:apples], style="apple", name="apple"),
+            Points(x[apples:], y[apples:], style="orange", name="orange"),
+        ]
+    return Plot(
+        "boxes",
+        x=Axis("box", 0, 2, marked=((0.5, "red"), (1.5, "blue"))),
+        y=Axis("", 0, 6.6, marked=()),
+        marks=marks,
+        size=0.85,
+    )
 
 
 def _areas(p: Params, joint: core.Joint, apples: core.Array) -> Plot:
     left, right = np.array([0, p.prior_red]), np.array([p.prior_red, 1])
     marks: list[Mark] = [
-        Boxes("truth_area", left, right, 0, apples, "apple"),
-        Boxes("first_core", left, right, apples, 1, "orange"),
-        Boxes("outline", left, right, 0, 1),
+        Boxes(left=left, right=right, top=apples, style="truth_area", name="apple"),
+        Boxes(left=left, right=right, bottom=apples, top=1, style="first_core", name="orange"),
+        Boxes(left=left, right=right, top=1, style="outline"),
     ]
     for (box, kind), area in np.ndenumerate(joint.p):
         if area > 0.03 and right[box] - left[box] > 0.25:
-            text = f"{_BOXES[box]}, {('apple', 'orange')[kind]}"
-            marks.append(Label("ink", (left[box] + right[box]) / 2, (apples[box] + kind) / 2, text))
+            centre = (left[box] + right[box]) / 2, (apples[box] + kind) / 2
+            marks.append(Label(*centre, f"{_BOXES[box]}, {_FRUIT[kind]}", style="ink"))
     knob = Handle(
-        "Prior of the red box", p.prior_red, 0.04, lambda x, _: {"prior_red": x}, (0.01, 0)
+        id="prior_red",
+        label="Prior of the red box",
+        x=p.prior_red,
+        y=0.04,
+        move=lambda x, _: {"prior_red": x},
+        step=(0.01, 0),
     )
     x, y = Axis("p(box): red, then blue", 0, 1), Axis("p(fruit | box)", 0, 1)
-    return Plot("areas", x, y, marks, [knob], drag=knob.move)
+    return Plot("areas", x=x, y=y, marks=marks, handles=[knob], drag=knob.move)
 
 
-_METERS = {
-    "p_apple": Meter("p(apple)"),
-    "p_red_given_apple": Meter("p(red | apple)", undefined="no apple is ever drawn"),
-    "p_red_given_orange": Meter("p(red | orange)", undefined="no orange is ever drawn"),
-}
-VIEW = View(Params, measure, _METERS, draw, ("counts", "prior_red"))
+VIEW = View(
+    app="curve_fitting",
+    params=Params,
+    measure=measure,
+    displays={
+        "p_apple": Display("p(apple)", doc="The chance of drawing an apple, from either box."),
+        **{
+            f"p_red_given_{kind}": Display(
+                f"p(red | {kind})",
+                doc=f"The posterior: the chance that the box was red, once an {kind} is seen.",
+                undefined=f"no {kind} is ever drawn",
+            )
+            for kind in _FRUIT
+        },
+    },
+    draw=draw,
+    main=("prior_red", "counts"),
+)

@@ -6,22 +6,67 @@ from typing import Any
 import numpy as np
 
 import core
-from app.params.kinds import About, Real, Settings, Values
-from app.scene.axes import Axis
-from app.scene.formatting import number
-from app.scene.marks import Area, Label, Line, Mark, vertical
-from app.scene.scene import Equation, Handle, Meter, Plot, Scene
-from app.views.common.gaussians import around, bell_handles, grid
-from app.views.view import View
+from app.kit import (
+    Area,
+    Axis,
+    Display,
+    Equation,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Real,
+    Scene,
+    Settings,
+    Values,
+    View,
+    gaussian_grid,
+    gaussian_handles,
+    number,
+    stems,
+)
 
-_X, _Y = Axis("x", -4, 4), Axis("y = exp(x)", 0, 5)
+_X = Axis("x", -4, 4)
 
 
 class Params(Settings):
-    mu = Real(0, About("mean", "μ", "Density of x"), (-1.5, 1.5), step=0.1)
-    sigma = Real(1, About("width", "σ", "Density of x"), (0.2, 2), step=0.05)
-    x = Real(0.5, About("starts at", "x", "Interval"), (-3, 3), step=0.1)
-    delta = Real(0.4, About("length", "δx", "Interval"), (0.01, 1), step=0.01)
+    mu = Real(
+        0,
+        bounds=(-1.5, 1.5),
+        step=0.1,
+        label="mean",
+        symbol="μ",
+        doc="Where the bell is centred.",
+        group="Density of x",
+    )
+    sigma = Real(
+        1,
+        bounds=(0.2, 2),
+        step=0.05,
+        label="width",
+        symbol="σ",
+        doc="The bell’s standard deviation.",
+        group="Density of x",
+    )
+    x = Real(
+        0.5,
+        bounds=(-3, 3),
+        step=0.1,
+        label="starts at",
+        symbol="x",
+        doc="The left end of the shaded interval.",
+        group="Interval",
+    )
+    delta = Real(
+        0.4,
+        bounds=(0.01, 1),
+        step=0.01,
+        label="length",
+        symbol="δx",
+        doc="How long the shaded interval is.",
+        group="Interval",
+    )
 
 
 def measure(mu: float, sigma: float, x: float, delta: float) -> dict[str, Any]:
@@ -34,50 +79,80 @@ def measure(mu: float, sigma: float, x: float, delta: float) -> dict[str, Any]:
 
 
 def draw(p: Params, m: Values) -> Scene:
-    gaussian = core.Gaussian(p.mu, p.sigma)
-    x, interval = grid(_X.low, _X.high, gaussian), np.linspace(p.x, p.x + p.delta, 21)
-    marks: list[Mark] = [
-        Area("truth_area", interval, 0, gaussian.pdf(interval), "interval δx"),
-        Line("second", x, gaussian.cdf(x), "cumulative P(x)"),
-        Line("first", x, gaussian.pdf(x), "density p(x)"),
-    ]
-    handles = bell_handles(gaussian, float(gaussian.pdf(p.mu)), "first", ("mu", "sigma"), "x", -1)
-    handles.append(Handle("Start of the interval", p.x, 0.03, lambda to, _: {"x": to}, (0.1, 0)))
-    density = Plot("density", _X, Axis("density, probability", 0, 1.1), marks, handles)
-
-    y = np.union1d(np.geomspace(1e-3, _Y.high, 120), np.exp(around(gaussian)).clip(1e-3, _Y.high))
-    image, mode = np.exp(interval), m["mode_y"]
-    peak = float(core.log_normal_pdf(mode, gaussian))
-    marks = [
-        Area("truth_area", image, 0, core.log_normal_pdf(image, gaussian), "the same interval"),
-        Line("third", y, gaussian.pdf(np.log(y)), "without the Jacobian"),
-        Line("first", y, core.log_normal_pdf(y, gaussian), "density of y"),
-        vertical("guide", [mode, m["image_of_mode"]], 0, [peak, float(gaussian.pdf(p.mu))]),
-        Label("first", mode, min(peak, 1), "mode", "above"),
-    ]
-    changed = Plot("changed", _Y, Axis("density", 0, 1.1), marks)
+    gaussian, interval = core.Gaussian(p.mu, p.sigma), np.linspace(p.x, p.x + p.delta, 21)
+    rectangle = float(gaussian.pdf(p.x)) * p.delta
     return Scene(
-        [[density], [changed]],
-        [
+        rows=[[_density(gaussian, interval)], [_changed(gaussian, np.exp(interval), m)]],
+        equations=[
             Equation(
                 "Probability of an interval",
-                "1.24",
-                r"\int_x^{x+\delta x}p(z)\,\mathrm{d}z\simeq p(x)\,\delta x",
-                f"{number(m['probability'])} against {number(float(gaussian.pdf(p.x)) * p.delta)}",
+                tag="1.24",
+                tex=r"\int_x^{x+\delta x}p(z)\,\mathrm{d}z\simeq p(x)\,\delta x",
+                numbers=f"{number(m['probability'])} against {number(rectangle)}",
             ),
             Equation(
                 "Change of variable",
-                "1.27",
-                r"p_y(y)=p_x(x)\left|\frac{\mathrm{d}x}{\mathrm{d}y}\right|",
-                f"mode of y = exp(μ − σ²) = {number(mode)}",
+                tag="1.27",
+                tex=r"p_y(y)=p_x(x)\left|\frac{\mathrm{d}x}{\mathrm{d}y}\right|",
+                numbers=f"mode of y = exp(μ − σ²) = {number(m['mode_y'])}",
             ),
         ],
     )
 
 
-_METERS = {
-    "probability": Meter("In the interval"),
-    "mode_y": Meter("Mode of y"),
-    "image_of_mode": Meter("exp(mode of x)"),
-}
-VIEW = View(Params, measure, _METERS, draw, ("mu", "sigma", "x", "delta"))
+def _density(gaussian: core.Gaussian, interval: core.Array) -> Plot:
+    x, peak = gaussian_grid(_X, gaussian), float(gaussian.pdf(gaussian.mu))
+    marks: list[Mark] = [
+        Area(interval, upper=gaussian.pdf(interval), style="truth_area", name="interval δx"),
+        Line(x, gaussian.cdf(x), style="second", name="cumulative P(x)"),
+        Line(x, gaussian.pdf(x), style="first", name="density p(x)"),
+    ]
+    start = Handle(
+        id="x",
+        label="Start of the interval",
+        x=interval[0],
+        y=0.03,
+        in_frame=True,
+        move=lambda to, _: {"x": to},
+        step=(0.1, 0),
+    )
+    bell = gaussian_handles(
+        gaussian, peak=peak, sets=("mu", "sigma"), of="x", style="first", side=-1
+    )
+    y = Axis("density, probability", 0, 1.1).including(peak)
+    return Plot("density", x=_X, y=y, marks=marks, handles=[*bell, start])
+
+
+def _changed(gaussian: core.Gaussian, image: core.Array, m: Values) -> Plot:
+    axis = Axis("y = exp(x)", 0, 5).including(image[-1])
+    logs = Axis("", math.log(1e-3), math.log(axis.high))
+    y, mode = np.exp(gaussian_grid(logs, gaussian)), m["mode_y"]
+    peak, old_peak = float(core.log_normal_pdf(mode, gaussian)), float(gaussian.pdf(gaussian.mu))
+    shaded = core.log_normal_pdf(image, gaussian)
+    marks: list[Mark] = [
+        Area(image, upper=shaded, style="truth_area", name="the same interval"),
+        Line(y, gaussian.pdf(np.log(y)), style="third", name="without the Jacobian"),
+        Line(y, core.log_normal_pdf(y, gaussian), style="first", name="density of y"),
+        stems([mode, m["image_of_mode"]], top=[peak, old_peak], style="guide"),
+        Label(mode, peak, "mode", style="first", side="above"),
+    ]
+    heights = Axis("density", 0, 1.1).including(1.15 * peak, old_peak)
+    return Plot("changed", x=axis, y=heights, marks=marks)
+
+
+VIEW = View(
+    app="curve_fitting",
+    params=Params,
+    measure=measure,
+    displays={
+        "probability": Display(
+            "In the interval", doc="The shaded area: the probability that x falls in the interval."
+        ),
+        "mode_y": Display("Mode of y", doc="Where the density of y = exp(x) is highest."),
+        "image_of_mode": Display(
+            "exp(mode of x)", doc="Where the peak of x lands, which is not the peak of y."
+        ),
+    },
+    draw=draw,
+    main=("mu", "sigma", "x", "delta"),
+)

@@ -7,14 +7,32 @@ from typing import Any
 import numpy as np
 
 import core
-from app.params.kinds import About, Real, Settings, Subset, Values, Whole
-from app.scene.axes import Axis
-from app.scene.formatting import number
-from app.scene.marks import Label, Line, Mark, Points, horizontal, vertical
-from app.scene.scene import Button, Equation, Meter, Plot, Scene, Thumbnail
-from app.views.common.gaussians import bell_handles, grid
-from app.views.fitting.shared.readouts import new_sample
-from app.views.view import View
+from app.kit import (
+    Axis,
+    Button,
+    Display,
+    Equation,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Real,
+    Scene,
+    Settings,
+    Subset,
+    Thumbnail,
+    Values,
+    View,
+    Whole,
+    gaussian_grid,
+    gaussian_handles,
+    horizontal,
+    new_sample,
+    number,
+    seed_setting,
+    stems,
+)
 
 _X = Axis("x", -4, 4)
 _SAMPLES = 1000
@@ -22,14 +40,43 @@ _TRUTH = core.Gaussian(0, 1)
 
 
 class Params(Settings):
-    mu = Real(-0.5, About("mean", "μ", "Your Gaussian"), (-4, 4), step=0.05)
-    sigma = Real(1.5, About("width", "σ", "Your Gaussian"), (0.05, 4), step=0.05)
-    N = Whole(7, About("points", "N", "Sample"), (2, 50), step=1)
-    seed = Whole(6, About("Seed", "", "Sample", carried=True), (0, core.MAX_SEED))
+    # The bounds hold the maximum for every seed: no draw lies more than 6.7 from zero.
+    mu = Real(
+        -0.5,
+        bounds=(-7, 7),
+        softbounds=(-4, 4),
+        step=0.05,
+        label="mean",
+        symbol="μ",
+        doc="Where your bell is centred.",
+        group="Your Gaussian",
+    )
+    sigma = Real(
+        1.5,
+        bounds=(1e-12, 7),
+        softbounds=(0.05, 4),
+        step=0.05,
+        label="width",
+        symbol="σ",
+        doc="Your bell’s standard deviation.",
+        group="Your Gaussian",
+    )
+    N = Whole(
+        7,
+        bounds=(2, 50),
+        step=1,
+        label="points",
+        symbol="N",
+        doc="How many points each sample has.",
+        group="Sample",
+    )
+    seed = seed_setting(group="Sample")
     show = Subset(
-        ("sample",),
-        About("what is drawn beside the Gaussian", "", "Show"),
-        {"sample": "The sample"},
+        ["sample"],
+        choices={"sample": "The sample"},
+        label="layers",
+        doc="What is drawn beside the Gaussian.",
+        group="Show",
     )
 
 
@@ -46,49 +93,54 @@ def measure(mu: float, sigma: float, N: int, seed: int) -> dict[str, Any]:
 
 def draw(p: Params, m: Values) -> Scene:
     bias, thumbnails, average = _many_samples(p.N, p.seed)
-    best = {"mu": round(m["mu_ml"], 6), "sigma": round(m["sigma_ml"], 6)}
+    places = 5 - math.floor(math.log10(m["sigma_ml"]))  # six figures of σ, and μ as finely
+    best = {"mu": round(m["mu_ml"], places), "sigma": round(m["sigma_ml"], places)}
     return Scene(
-        [[_guess(p), bias]],
-        [
+        rows=[[_guess(p), bias]],
+        equations=[
             Equation(
                 "Log likelihood",
-                "1.54",
-                r"\sum_n\ln\mathcal{N}(x_n|\mu,\sigma^2)",
-                f"= {number(m['log_likelihood'])}",
+                tag="1.54",
+                tex=r"\sum_n\ln\mathcal{N}(x_n|\mu,\sigma^2)",
+                numbers=f"= {number(m['log_likelihood'])}",
             ),
             Equation(
                 "Bias of the variance",
-                "1.58",
-                r"\mathbb{E}[\sigma^2_{\mathrm{ML}}]=\frac{N-1}{N}\sigma^2",
-                f"= {number(m['variance_bias'])}; these samples average {number(average)}",
+                tag="1.58",
+                tex=r"\mathbb{E}[\sigma^2_{\mathrm{ML}}]=\frac{N-1}{N}\sigma^2",
+                numbers=f"= {number(m['variance_bias'])}; these samples average {number(average)}",
             ),
         ],
-        thumbnails,
+        thumbnails=thumbnails,
         buttons=[
-            Button("Go to the maximum", "Your Gaussian", lambda: best),
-            new_sample("Sample", p.seed),
+            Button(id="best", label="Go to the maximum", group="Your Gaussian", press=lambda: best),
+            new_sample(p.seed, group="Sample"),
         ],
     )
 
 
 def _guess(p: Params) -> Plot:
-    guess = core.Gaussian(p.mu, p.sigma)
-    x, peak = grid(_X.low, _X.high, guess), float(guess.pdf(p.mu))
-    flank = peak * math.exp(-0.5)
+    guess, sample = core.Gaussian(p.mu, p.sigma), _TRUTH.sample(p.N, seed=p.seed)
+    axis, peak = _X.including(p.mu, sample), float(guess.pdf(p.mu))
+    x, flank = gaussian_grid(axis, guess), peak * math.exp(-0.5)
     marks: list[Mark] = [
-        vertical("guide", p.mu, 0, peak),
-        Line("guide", [p.mu - p.sigma, p.mu + p.sigma], [flank, flank]),
-        Label("guide", p.mu, peak, "μ", "above"),
-        Label("guide", p.mu + p.sigma / 2, flank, "σ", "below"),
-        Line("first", x, guess.pdf(x), "N(x | μ, σ²)"),
+        stems(p.mu, top=peak, style="guide"),
+        Line([p.mu - p.sigma, p.mu + p.sigma], [flank, flank], style="guide"),
+        Label(p.mu, peak, "μ", style="guide", side="above"),
+        Label(p.mu + p.sigma / 2, flank, "σ", style="guide", side="below"),
+        Line(x, guess.pdf(x), style="first", name="N(x | μ, σ²)"),
     ]
     if "sample" in p.show:
-        sample = _TRUTH.sample(p.N, seed=p.seed)
-        marks.append(vertical("stem", sample, 0, guess.pdf(sample), "density at each point"))
-        marks.append(Points("small_data", sample, guess.pdf(sample)))
-        marks.append(Points("ink", sample, 0, "sample"))
-    handles = bell_handles(guess, peak, "first", ("mu", "sigma"), "your Gaussian", 1)
-    return Plot("gaussian", _X, Axis("density", -0.02, 0.62), marks, handles, size=1.2)
+        marks += [
+            stems(sample, top=guess.pdf(sample), style="stem", name="density at each point"),
+            Points(sample, guess.pdf(sample), style="small_data"),
+            Points(sample, 0, style="ink", name="sample"),
+        ]
+    handles = gaussian_handles(
+        guess, peak=peak, sets=("mu", "sigma"), of="your Gaussian", style="first", side=1
+    )
+    y = Axis("density", -0.02, 0.62).including(1.08 * peak)
+    return Plot("gaussian", x=axis, y=y, marks=marks, handles=handles, size=1.2)
 
 
 @lru_cache(maxsize=64)
@@ -99,30 +151,44 @@ def _many_samples(n: int, seed: int) -> tuple[Plot, list[Thumbnail], float]:
     running = np.cumsum(variances)[counts - 1] / counts
     axis = Axis("samples averaged (log axis)", 1, _SAMPLES, log=True)
     marks: list[Mark] = [
-        horizontal("truth", 1, axis, "true σ²"),
-        horizontal("guide", core.variance_bias(n), axis, "(N − 1)/N"),
-        Line("first", counts, running, "mean fitted σ²"),
+        horizontal(1, across=axis, style="truth", name="true σ²"),
+        horizontal(core.variance_bias(n), across=axis, style="guide", name="(N − 1)/N"),
+        Line(counts, running, style="first", name="mean fitted σ²"),
     ]
-    thumbnails = []
-    for k in range(3):
-        fitted = core.Gaussian(means[k], math.sqrt(variances[k]))
-        x = grid(_X.low, _X.high, fitted)
-        pictured: list[Mark] = [
-            Line("truth", x, _TRUTH.pdf(x), "true"),
-            Line("first", x, fitted.pdf(x), "fitted"),
-            Points("small_data", samples[k], 0, "sample"),
-        ]
-        plot = Plot(
-            f"sample={k + 1}", _X, Axis("density", -0.06, 1.3), pictured, title=f"Sample {k + 1}"
-        )
-        thumbnails.append(Thumbnail(plot, {}, False, f"σ² = {number(variances[k], 2)}"))
-    return Plot("bias", axis, Axis("variance", 0, 1.5), marks), thumbnails, float(running[-1])
+    bias = Plot("bias", x=axis, y=Axis("variance", 0, 1.5).including(running), marks=marks)
+    fits = (core.Gaussian(means[k], math.sqrt(variances[k])) for k in range(3))
+    thumbnails = [_fitted(k + 1, samples[k], fitted) for k, fitted in enumerate(fits)]
+    return bias, thumbnails, float(running[-1])
 
 
-_METERS = {
-    "log_likelihood": Meter("ln likelihood"),
-    "mu_ml": Meter("Best μ"),
-    "sigma_ml": Meter("Best σ"),
-    "variance_bias": Meter("(N − 1)/N"),
-}
-VIEW = View(Params, measure, _METERS, draw, ("mu", "sigma", "N", "seed", "show"))
+def _fitted(which: int, sample: core.Array, fitted: core.Gaussian) -> Thumbnail:
+    x = gaussian_grid(_X, fitted)
+    marks: list[Mark] = [
+        Line(x, _TRUTH.pdf(x), style="truth", name="true"),
+        Line(x, fitted.pdf(x), style="first", name="fitted"),
+        Points(sample, 0, style="small_data", name="sample"),
+    ]
+    y = Axis("density", -0.06, 1.3)
+    plot = Plot(f"sample={which}", x=_X, y=y, marks=marks, title=f"Sample {which}")
+    return Thumbnail(plot, caption=f"σ² = {number(fitted.sigma**2, places=2)}")
+
+
+VIEW = View(
+    app="curve_fitting",
+    params=Params,
+    measure=measure,
+    displays={
+        "log_likelihood": Display(
+            "ln likelihood", doc="How probable your bell makes the sample; higher is better."
+        ),
+        "mu_ml": Display("Best μ", doc="The mean of greatest likelihood: the sample’s own mean."),
+        "sigma_ml": Display(
+            "Best σ", doc="The width of greatest likelihood: the sample’s spread about its mean."
+        ),
+        "variance_bias": Display(
+            "(N − 1)/N", doc="The fitted variance, on average, as a share of the true one."
+        ),
+    },
+    draw=draw,
+    main=("mu", "sigma", "N", "seed", "show"),
+)

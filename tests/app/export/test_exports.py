@@ -1,3 +1,4 @@
+import ast
 import csv
 import io
 import json
@@ -11,13 +12,15 @@ import core
 from app.export import figures
 from app.state import catalogue
 
-LINKS = [[f"{demo.app}?preset={demo.key}"] for demo in catalogue.demos()]
+LINKS = [[f"{entry.app}?preset={entry.key}"] for entry in catalogue.entries()]
 LINKS += [[f"curve_fitting?preset={n}", "--data"] for n in range(1, 8)]
 LINKS += [
     ["curve_fitting?preset=5&data=bishop&ln_lambda=off"],
     ["curve_fitting?preset=7&points=none"],
     ["decision_theory?second_mode=0.3&reject_cost=0.1&x_hat=1"],
     ["decision_theory?preset=4&unit=bits"],
+    ["decision_theory?mu1=2&mu2=-2&x_hat=0.5"],
+    ["curve_fitting?preset=6&band=ml"],
 ]
 
 
@@ -50,7 +53,14 @@ def test_scripts_recompute_the_readouts(export, values, capsys, data, arguments)
     script = export("py", *arguments)
     runpy.run_path(str(script))
     assert json.loads(capsys.readouterr().out) == values(*arguments)
-    assert "app" not in script.read_text().split()
+    assert imported_by(script.read_text("utf-8")) == {"json", "math", "typing", "numpy", "core"}
+
+
+def imported_by(source):
+    nodes = list(ast.walk(ast.parse(source)))
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {name.partition(".")[0] for name in names}
 
 
 def test_pictures_are_vector_graphics_with_text(export):

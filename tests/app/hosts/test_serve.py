@@ -1,13 +1,17 @@
 import asyncio
 import gzip
+import json
 import signal
 import subprocess
+import time
 import urllib.request
 
 import aiohttp
 import psutil
 import pytest
 
+from app.session.throttle import BURST, MESSAGES_A_SECOND
+from tests.app.strategies import NOT_CHANGES
 from tests.harness.servers import BIN, prml_serve
 from tests.harness.student import Student, readouts
 
@@ -53,16 +57,15 @@ def test_malformed_messages_are_dropped(server):
             '{"ahead": 1}',
             "x" * 300_000,
         ]
-        junk += ['{"want": "[\\"\\", [[1]]]"}', '{"errand": "sing", "id": 1}', '{"want": "[]"}']
-        for message in junk:
+        junk += ['{"task": "sing", "id": 1}', '{"want": "[]"}']
+        keys = [student.key("", change) for change in NOT_CHANGES]
+        keys += ['["nowhere", [], ""]', '["curve_fitting", [], "fit.y,1,1"]']
+        for message in [*junk, *(json.dumps({"want": key}) for key in keys)]:
             await student.say(message)
-        for change in (
-            ["nudge", "fit/Point 1", "up", ""],
-            ["set", "M", "slider", "x"],
-            ["dance", "fit/"],
-        ):
-            assert (await student.frame("preset=1", change))["query"] == "preset=1"
-        assert "error" in await student.errand("export", key=3)
+        refused = await student.frame("preset=1", ["set", "M", "slider", "x"])
+        assert refused["link"] == "curve_fitting?preset=1"
+        assert len(student.frames) == 1
+        assert "error" in await student.task("export", key=3)
         return await error_of_the_cubic(student)
 
     assert talk(server, conversation) == CUBIC
@@ -70,11 +73,28 @@ def test_malformed_messages_are_dropped(server):
 
 def test_a_flood_is_slowed_and_its_newest_request_answered(server):
     async def conversation(student):
-        for seed in range(400):
-            await student.say(f'{{"want": "[\\"seed={seed}\\",[]]"}}')
-        return await error_of_the_cubic(student)
+        start = time.monotonic()
+        for _ in range(BURST + 2 * MESSAGES_A_SECOND):
+            await student.say("{}")
+        error = await error_of_the_cubic(student)
+        return error, time.monotonic() - start
 
-    assert talk(server, conversation) == CUBIC
+    error, seconds = talk(server, conversation)
+    assert error == CUBIC
+    assert seconds > 1.9  # the limit itself: a slower machine can only take longer
+
+
+def test_after_the_background_process_dies_the_next_upload_works():
+    async def conversation(student):
+        assert "error" not in await student.upload("first", b"0,1\n1,3\n2,5\n")
+        (background,) = (p for p in running.family() if "spawn_main" in " ".join(p.cmdline()))
+        background.kill()
+        await asyncio.to_thread(psutil.wait_procs, [background], 10)
+        assert "error" not in await student.upload("second", b"0,1\n1,4\n2,7\n")
+        return readouts(await student.frame("upload=second&M=1"))["w"]
+
+    with prml_serve("--workers", 1) as running:
+        assert talk(running, conversation) == pytest.approx([1, 3])
 
 
 def test_no_other_visitor_reaches_an_upload(server):
@@ -131,7 +151,7 @@ def test_the_rooms_address_is_printed_with_its_qr_code():
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_every_process_cleanly(stop):
     async def conversation(student):
-        await student.errand("export", key='["",[]]', format="csv")
+        await student.task("export", key=student.key(""), format="csv")
         family = running.family()
         running.process.send_signal(stop)
         assert await asyncio.to_thread(running.process.wait, 15) == 0

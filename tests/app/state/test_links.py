@@ -2,20 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.errors import InputError
-from app.state import catalogue, changes, links, scenes
+from app.state import catalogue, links
 from tests.app.strategies import queries
 
 
 def read(query, app="curve_fitting"):
     return links.read_query(app, query, {})
-
-
-def after(link, *moves):
-    state = links.read_strictly(link)
-    for move in moves:
-        state = changes.apply(state, move, scenes.draw)
-    return state.query
 
 
 @pytest.mark.parametrize(
@@ -32,8 +24,8 @@ def after(link, *moves):
     ],
 )
 def test_harmless_spellings_give_the_canonical_link(query, canonical):
-    state, problems, _ = read(query)
-    assert (state.query, problems) == (canonical, [])
+    opened = read(query)
+    assert (opened.state.query, opened.problems) == (canonical, [])
 
 
 @pytest.mark.parametrize(
@@ -58,8 +50,9 @@ def test_harmless_spellings_give_the_canonical_link(query, canonical):
     ],
 )
 def test_a_bad_value_is_named_and_the_rest_still_opens(pair, notice):
-    state, (problem,), _ = read(f"preset=4&seed=9&{pair}")
-    assert state.query == "preset=4&seed=9"
+    opened = read(f"preset=4&seed=9&{pair}")
+    (problem,) = opened.problems
+    assert opened.state.query == "preset=4&seed=9"
     assert notice in problem
 
 
@@ -68,68 +61,9 @@ def test_any_text_opens_something(query):
     assert read(query).state.query.startswith("preset=")
 
 
-@pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
+@pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
 @settings(max_examples=15)
 @given(st.data())
-def test_a_link_survives_being_written_and_read(demo, data):
-    state, problems, _ = read(data.draw(queries(demo)), demo.app)
-    assert not problems
-    assert read(state.query, demo.app).state.values == state.values
-
-
-@pytest.mark.parametrize(
-    ("link", "move", "query"),
-    [
-        (
-            "curve_fitting?preset=4&M=5&N=20&seed=1&ln_lambda=0",
-            ["preset", "6"],
-            "preset=6&N=20&seed=1",
-        ),
-        ("curve_fitting?preset=7", ["preset", "1"], "preset=1"),
-        (
-            "curve_fitting?points=0,1&present=on&step=2",
-            ["preset", "6"],
-            "preset=6&points=0,1&present=on",
-        ),
-        ("curve_fitting?N=500", ["preset", "likelihood"], "preset=likelihood"),
-        ("decision_theory?preset=2&mu1=0&theta=0.9", ["preset", "1"], "preset=1&mu1=0"),
-        ("curve_fitting?data=bishop", ["set", "N", "", "20"], "preset=1&N=20"),
-        ("curve_fitting?points=0,1", ["press", "New sample"], "preset=1&seed=7"),
-        ("curve_fitting?seed=4294967295", ["press", "New sample"], "preset=1&seed=0"),
-        (
-            "curve_fitting?preset=4",
-            ["set", "ln_lambda", "slider", "-40.5"],
-            "preset=4&ln_lambda=off",
-        ),
-        ("curve_fitting", ["set", "noise", "", "0,125"], "preset=1&noise=0.125"),
-        ("curve_fitting?preset=5", ["press", "Pick λ by validation"], "preset=5&ln_lambda=-9"),
-        ("curve_fitting?preset=2", ["drag", "errors/", "5", "0"], "preset=2&M=15"),
-        ("curve_fitting?points=0,1,1,0", ["remove", "fit/Point 1"], "preset=1&points=1,0"),
-        ("curve_fitting?points=none", ["drag", "fit/", "0.5", "0.5"], "preset=1&points=0.5,0"),
-        ("curve_fitting?M=9&embed=on&pin=M%3D1", ["do", "reset"], "preset=1&embed=on"),
-        (
-            "decision_theory?preset=4&p=1,1,2",
-            ["nudge", "histogram/State 0", "0", "15"],
-            "preset=4&p=0.4,0.2,0.4",
-        ),
-        (
-            "decision_theory?preset=3&reject_cost=1",
-            ["set", "theta", "", "0.9"],
-            "preset=3&theta=0.9",
-        ),
-        ("decision_theory?preset=2", ["set", "loss", "1", "2,5"], "preset=2&loss=0,2.5,1,0"),
-    ],
-)
-def test_changes(link, move, query):
-    assert after(link, move) == query
-
-
-def test_a_typed_thousands_separator_is_refused_and_not_misread():
-    with pytest.raises(InputError, match="loss takes"):
-        after("decision_theory?preset=2", ["set", "loss", "1", "1,000"])
-
-
-def test_the_evidence_button_says_when_it_ends_at_a_limit():
-    query = after("curve_fitting?preset=6&points=0,0,1,0", ["press", "Maximise evidence over α"])
-    assert "alpha=10000" in query
-    assert "limit of α" in " ".join(scenes.draw(read(query).state).remarks)
+def test_a_link_survives_being_written_and_read(entry, data):
+    state = links.read_strictly(f"{entry.app}?{data.draw(queries(entry))}")
+    assert read(state.query, entry.app).state.values == state.values

@@ -1,14 +1,17 @@
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.render import frame
-from app.state import catalogue, changes, links, scenes
+from app.scene.styles import STYLES
+from app.state import catalogue, links, scenes
 from tests.app.strategies import queries
+from tests.harness.page import Page
 
-EVERY = pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
+EVERY = pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
 
 
 def scene(link):
@@ -18,32 +21,23 @@ def scene(link):
 @EVERY
 @settings(max_examples=50)
 @given(st.data())
-def test_any_link_gives_a_picture_without_nan(demo, data):
-    state = links.read_strictly(f"{demo.app}?{data.draw(queries(demo))}")
+def test_any_link_gives_a_picture_without_nan(entry, data):
+    state = links.read_strictly(f"{entry.app}?{data.draw(queries(entry))}")
     drawn = scenes.scene_of(state)
-    parts = frame.render(state, drawn)
+    parts = frame.render(state)
     assert not re.search(r"\b(nan|inf|infinity)\b", " ".join(parts.values()), re.IGNORECASE)
     assert any(plot.placed for plot in drawn.plots)
 
 
 @EVERY
-def test_every_handle_and_button_changes_the_link(demo):
-    state = links.read_strictly(f"{demo.app}?preset={demo.key}")
-    drawn = scenes.draw(state)
-    moves = [["nudge", f"{p.name}/{h.label}", "1", "1"] for p in drawn.plots for h in p.handles]
-    moves += [
-        ["press", b.label] for b in drawn.buttons if b.label not in ("Narrow", "Exercise 1.39")
-    ]
+def test_every_handle_and_button_changes_the_link(entry):
+    link = f"{entry.app}?preset={entry.key}"
+    drawn = scene(link)
+    moves = [["nudge", p.name, h.id, 1, 1] for p in drawn.plots for h in p.handles]
+    moves += [["press", b.id] for b in drawn.buttons if b.id not in ("narrow", "exercise")]
     moves += [["press", t.plot.name] for t in drawn.thumbnails if t.values and not t.chosen]
-    assert moves
-    assert [move for move in moves if changes.apply(state, move, scenes.draw) == state] == []
-
-
-@pytest.mark.parametrize("preset", range(1, 8))
-@pytest.mark.parametrize("change", ["M=15", "noise=1", "seed=3"])
-def test_axes_hold_still(preset, change):
-    before, after = (scene(f"curve_fitting?preset={preset}&{c}").plots for c in ("", change))
-    assert [(plot.x, plot.y) for plot in before] == [(plot.x, plot.y) for plot in after]
+    assert len({str(move) for move in moves}) == len(moves) > 0
+    assert [move for move in moves if Page(link).do(move).frame["link"] == link] == []
 
 
 def test_a_curve_that_leaves_the_plot_is_marked():
@@ -67,8 +61,53 @@ def test_a_boundary_off_the_plot_is_pointed_to():
 
 def test_a_pin_keeps_the_curve_and_the_readouts():
     pinned = scene("curve_fitting?M=9&pin=preset%3D1")
-    (kept,) = (mark for mark in pinned.plots[0].marks if mark.style == "pinned")
+    (kept,) = (mark for mark in pinned.plots[0].marks if mark.name == "pinned fit, M = 3")
     (original,) = (mark for mark in scene("curve_fitting").plots[0].marks if mark.style == "first")
     assert kept.y.tolist() == original.y.tolist()
     assert (pinned.readouts[1].text, pinned.readouts[1].pinned) == ("1.187", "0.356")
     assert pinned.remarks == ["Pinned: M = 3."]
+
+
+def test_pinned_curves_differ_in_name_colour_and_dashes():
+    legend = scene("curve_fitting?preset=5&N=20&pin=preset%3D5").plots[0].legend
+    pinned = {m.name: STYLES[m.style] for m in legend if m.name.startswith("pinned")}
+    assert list(pinned) == ["pinned training", "pinned test", "pinned validation"]
+    assert len({s.colour for s in pinned.values()}) == len({s.dash for s in pinned.values()}) == 3
+
+
+@pytest.mark.parametrize(
+    ("link", "move", "caption"),
+    [
+        ("curve_fitting", ["remove", "fit", "point-1"], "no edited points"),
+        ("curve_fitting?points=0,1,1,0", ["remove", "fit", "point-1"], "earlier edited points"),
+        ("curve_fitting?preset=4", ["set", "ln_lambda", "", "0"], "ln λ = −18"),
+        ("curve_fitting?data=bishop", ["set", "data", "", "sine"], "training set: The book’s"),
+        ("decision_theory?preset=2", ["set", "loss", "1", "5"], "loss: 0, 1000, 1, 0"),
+        ("decision_theory?preset=5", ["set", "mu_q", "", "0"], "mean of q = 1"),
+    ],
+)
+def test_a_pin_is_described_in_the_pages_words(link, move, caption):
+    assert f"Pinned: {caption}." in Page(link).command("pin").do(move).text("remarks")
+
+
+@pytest.mark.parametrize(
+    ("query", "size", "training_set"),
+    [("N=50&points=0,1,0.5,0,1,1", "3", "Edited"), ("N=50&data=bishop", "10", "The book’s")],
+)
+def test_the_data_controls_describe_the_points_on_the_screen(query, size, training_set):
+    page = Page(f"curve_fitting?{query}")
+    assert [page.shown(name) for name in ("N", "data", "seed")] == [size, training_set, "—"]
+    assert "test set’s noise" in page.text("control:noise")
+
+
+def test_under_least_squares_the_heading_has_its_numbers():
+    page, plain = Page("curve_fitting?preset=6&band=ml"), Page("curve_fitting?M=9")
+    assert page.readouts["ml_test_rms"] == plain.readouts["test_rms"]
+    assert page.readouts["ml_mean"] == pytest.approx(np.polyval(plain.readouts["w"][::-1], 0.5))
+    assert "Test RMS 1.187" in page.text("readouts")
+    assert "0.374" not in page.text("readouts")
+    assert "Bayesian fit: Test RMS 0.374" in page.text("aside")
+
+
+def test_the_link_under_the_title_says_where_it_goes():
+    assert Page("curve_fitting?preset=6").text("heading").endswith("§1.2.6 · The book’s page")

@@ -1,14 +1,11 @@
-"""The parameters and readouts that the two-class views share."""
+"""The parameters that the two-class views share."""
 
-from typing import Any
+from collections.abc import Mapping
 
 import core
-from app.params.kinds import About, Choice, Grid, Numbers, Real, RealOrOff, Settings, log_stops
-from app.scene.formatting import number, percent
-from app.scene.scene import Button, Meter
+from app.kit import Button, Choice, Grid, Numbers, Real, RealOrOff, Settings, Shown, log_stops
 from core.caching import cached_property
 
-MEANS, WIDTHS = (-5, 5), (0.1, 5)
 _RARE = [*log_stops(-4, -2), 0.02]
 _PRIORS = [0, *_RARE, *(k / 20 for k in range(1, 20)), *(round(1 - p, 4) for p in _RARE[::-1]), 1]
 _COSTS = [0, 0.001, 0.002, 0.005, 0.01, 0.02, *(k / 20 for k in range(1, 20)), *log_stops(0, 6)]
@@ -17,31 +14,101 @@ _COSTS = [0, 0.001, 0.002, 0.005, 0.01, 0.02, *(k / 20 for k in range(1, 20)), *
 def loss_setting(names: tuple[str, str]) -> Numbers:
     return Numbers(
         (0.0, 1.0, 1.0, 0.0),
-        About("the losses L₁₁, L₁₂, L₂₁, L₂₂; rows are the true class", "", "Loss"),
-        "four numbers from 0 to 1e6",
-        lambda v: len(v) == 4 and min(v) >= 0 and max(v) <= 1e6,
-        lambda _: Grid("truth", names, "decide", names),
+        accepts="four numbers from 0 to 1e6",
+        valid=lambda v: len(v) == 4 and min(v) >= 0 and max(v) <= 1e6,
+        grid=lambda _: Grid(down="truth", rows=names, across="decide", columns=names),
+        label="loss",
+        doc="What each decision costs, with a row for each true class: L₁₁, L₁₂, L₂₁, L₂₂.",
+        group="Loss",
     )
 
 
 def prior_setting(name: str) -> Real:
-    return Real(0.5, About(f"prior of {name}", "p", "Classes", True), (0, 1), stops=_PRIORS)
+    return Real(
+        0.5,
+        bounds=(0, 1),
+        stops=_PRIORS,
+        label=f"prior of {name}",
+        symbol="p",
+        doc=f"How common {name} is, before anything is measured.",
+        group="Classes",
+        carried=True,
+    )
+
+
+def _mean(default: float, *, symbol: str, of: str) -> Real:
+    return Real(
+        default,
+        bounds=(-5, 5),
+        step=0.1,
+        label="mean",
+        symbol=symbol,
+        doc=f"Where the {of} class’s measurements are centred.",
+        group="Classes",
+        carried=True,
+    )
+
+
+def _width(*, symbol: str, of: str) -> Real:
+    return Real(
+        1,
+        bounds=(0.1, 5),
+        step=0.05,
+        label="width",
+        symbol=symbol,
+        doc=f"The standard deviation of the {of} class’s measurements.",
+        group="Classes",
+        carried=True,
+    )
 
 
 class Classes(Settings):
     prior1 = prior_setting("class 1")
-    mu1 = Real(-1, About("mean", "μ₁", "Classes", True), MEANS, step=0.1)
-    sigma1 = Real(1, About("width", "σ₁", "Classes", True), WIDTHS, step=0.05)
-    mu2 = Real(1, About("mean", "μ₂", "Classes", True), MEANS, step=0.1)
-    sigma2 = Real(1, About("width", "σ₂", "Classes", True), WIDTHS, step=0.05)
+    mu1 = _mean(-1, symbol="μ₁", of="first")
+    sigma1 = _width(symbol="σ₁", of="first")
+    mu2 = _mean(1, symbol="μ₂", of="second")
+    sigma2 = _width(symbol="σ₂", of="second")
     loss = loss_setting(("class 1", "class 2"))
     theta = RealOrOff(
-        None, About("threshold", "θ", "Reject", clears=("reject_cost",)), (0, 1), step=0.01
+        None,
+        bounds=(0, 1),
+        step=0.01,
+        label="threshold",
+        symbol="θ",
+        doc="A case is left undecided unless one posterior is above this.",
+        group="Reject",
+        clears=("reject_cost",),
     )
-    reject_cost = RealOrOff(None, About("cost of rejecting", "λ", "Reject"), (0, 1e6), stops=_COSTS)
-    x_hat = RealOrOff(None, About("your boundary", "x̂", "Show"), (-10, 10), step=0.1)
+    reject_cost = RealOrOff(
+        None,
+        bounds=(0, 1e6),
+        stops=_COSTS,
+        label="cost of rejecting",
+        symbol="λ",
+        doc="In place of θ: a case is left undecided if that is cheaper than either decision.",
+        group="Reject",
+    )
+    x_hat = RealOrOff(
+        None,
+        bounds=(-10, 10),
+        step=0.1,
+        label="your boundary",
+        symbol="x̂",
+        doc="A boundary of your own, to compare with the best one.",
+        group="Show",
+    )
+    first_side = Choice(
+        "auto",
+        choices={"auto": "Automatic", "left": "Left", "right": "Right"},
+        label="side of class 1",
+        doc="Which side of your boundary is class 1; by default, the one that the best rule has.",
+    )
     densities = Choice(
-        "joint", About("Densities", "", "Show"), {"conditional": "Conditional", "joint": "Joint"}
+        "joint",
+        choices={"conditional": "Conditional", "joint": "Joint"},
+        label="densities",
+        doc="A conditional density has area 1; a joint one is scaled by its class’s prior.",
+        group="Show",
     )
 
     @cached_property
@@ -51,22 +118,55 @@ class Classes(Settings):
 
     @cached_property
     def rule(self) -> core.Rule:
+        """The best rule."""
         return self.classes.decide([self.loss[:2], self.loss[2:]])
 
     @property
+    def first_on_left(self) -> bool:
+        if self.first_side != "auto":
+            return self.first_side == "left"
+        one_boundary = len(self.rule.boundaries) == 1
+        return self.rule.region.starts_inside if one_boundary else self.mu1 <= self.mu2
+
+    @cached_property
     def drawn_rule(self) -> core.Rule:
         """The person's own rule if they drew a boundary, or else the best."""
-        return self.rule if self.x_hat is None else self.rule.with_boundary(self.x_hat)
+        if self.x_hat is None:
+            return self.rule
+        return self.rule.with_boundary(self.x_hat, first_on_left=self.first_on_left)
 
     @cached_property
     def rejection(self) -> core.Rejection | None:
-        return reject(self.rule, self.theta, self.reject_cost)
+        return reject(self.drawn_rule, self.theta, self.reject_cost)
 
-    def source(self, name: str) -> str:
-        if name == "rule":
-            classes = repr(self.classes).replace("Gaussian", "core.Gaussian")
-            return f"core.{classes}.decide(loss={self.rule.loss.tolist()})"
-        return super().source(name)
+    @property
+    def rejected(self) -> core.Region:
+        return self.rejection.region if self.rejection else core.Region(False)
+
+    @cached_property
+    def outcomes(self) -> core.Array:
+        """What the picture's rule does with each class: decide 1, decide 2, or reject."""
+        return self.drawn_rule.outcomes(self.rejected)
+
+    def boundary_buttons(self) -> list[Button]:
+        def button(name: str, label: str, **values: object) -> Button:
+            return Button(id=name, label=label, group="Classes", press=lambda: values)
+
+        if self.x_hat is None:
+            return [button("draw", "Draw my own boundary", x_hat=1.5)]
+        return [
+            button("erase", "Remove my boundary", x_hat=None, first_side="auto"),
+            button("flip", "Flip", first_side="right" if self.first_on_left else "left"),
+        ]
+
+    def shown(self) -> Mapping[str, Shown]:
+        return {} if self.reject_cost is None else {"theta": Shown(value=None)}
+
+    def as_python(self, name: str) -> str:
+        if name != "rule":
+            return super().as_python(name)
+        classes = repr(self.classes).replace("Gaussian", "core.Gaussian")
+        return f"core.{classes}.decide(loss={self.rule.loss.tolist()})"
 
 
 def reject(rule: core.Rule, theta: float | None, cost: float | None) -> core.Rejection | None:
@@ -74,35 +174,3 @@ def reject(rule: core.Rule, theta: float | None, cost: float | None) -> core.Rej
     if cost is not None:
         return rule.reject(cost=cost)
     return None if theta is None else rule.reject(theta=theta)
-
-
-def measure(
-    rule: core.Rule, theta: float | None, reject_cost: float | None, x_hat: float | None
-) -> dict[str, Any]:
-    readouts: dict[str, Any] = {
-        "boundaries": rule.boundaries,
-        "expected_loss": rule.expected_loss,
-        "error_rate": rule.error_rate,
-    }
-    if rejection := reject(rule, theta, reject_cost):
-        readouts["reject_rate"] = rejection.reject_rate
-        readouts["accepted_error_rate"] = rejection.accepted_error_rate
-    if x_hat is not None:
-        readouts["excess_loss"] = rule.excess_loss(rule.with_boundary(x_hat))
-    return readouts
-
-
-def own_boundary(p: Classes) -> Button:
-    if p.x_hat is None:
-        return Button("Draw my own boundary", "Classes", lambda: {"x_hat": 1.5})
-    return Button("Remove my boundary", "Classes", lambda: {"x_hat": None})
-
-
-METERS = {
-    "boundaries": Meter("Boundary", lambda x: number(x if abs(x) > 1e-12 else 0)),
-    "expected_loss": Meter("Expected loss"),
-    "error_rate": Meter("Error rate", percent),
-    "reject_rate": Meter("Rejected", percent),
-    "accepted_error_rate": Meter("Error if accepted", percent, "everything is rejected"),
-    "excess_loss": Meter("Your excess loss"),
-}

@@ -5,21 +5,33 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 import core
-from app.scene.axes import Axis
-from app.scene.formatting import number
-from app.scene.marks import Area, Boxes, Label, Line, Mark, horizontal, vertical
-from app.scene.scene import Handle, Plot
-from app.views.common import gaussians
+from app.kit import (
+    Area,
+    Axis,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    gaussian_grid,
+    gaussian_handles,
+    horizontal,
+    number,
+    strip,
+    vertical,
+)
 from app.views.decisions.shared.classes import Classes
 
-X_AXIS = Axis("measurement x", -6.5, 6.5, tuple(range(-6, 7, 2)))
+X_AXIS = Axis("measurement x", -6.5, 6.5, marked=tuple(range(-6, 7, 2)))
 NAMES = ("class 1", "class 2")
 _STYLES = ("first", "second")
 _DENSITY_AXES = {
-    "joint": Axis("joint density", 0, 0.36, (0, 0.1, 0.2, 0.3)),
-    "conditional": Axis("conditional density", 0, 0.62, (0, 0.2, 0.4, 0.6)),
+    "joint": Axis("joint density", 0, 0.36, marked=(0, 0.1, 0.2, 0.3)),
+    "conditional": Axis("conditional density", 0, 0.62, marked=(0, 0.2, 0.4, 0.6)),
 }
-_POSTERIOR_AXIS = Axis("posterior", -0.02, 1.2, (0, 0.5, 1))
+_POSTERIOR_AXIS = Axis("posterior", -0.02, 1.2, marked=(0, 0.5, 1))
+_ROOM_FOR_LABELS = 1.12
+_AROUND_A_BOUNDARY = np.linspace(-0.12, 0.12, 9)
 
 
 def on_plot(rule: core.Rule) -> list[float]:
@@ -29,10 +41,9 @@ def on_plot(rule: core.Rule) -> list[float]:
 
 def x_grid(p: Classes) -> core.Array:
     """Fine around each bell, and around each boundary, where the posterior can be a step."""
-    steps = [core.Gaussian(edge, 0.03) for edge in on_plot(p.rule)]
     modes = [mode for modes in p.classes.modes for _, mode in modes]
-    x = gaussians.grid(X_AXIS.low, X_AXIS.high, *modes)
-    return np.union1d(x, np.ravel([gaussians.around(step)[::6] for step in steps]))
+    steps = np.add.outer(on_plot(p.rule), _AROUND_A_BOUNDARY)
+    return np.union1d(gaussian_grid(X_AXIS, *modes), steps)
 
 
 def visible(region: core.Region) -> Iterator[tuple[float, float]]:
@@ -40,87 +51,113 @@ def visible(region: core.Region) -> Iterator[tuple[float, float]]:
     return iter(region & core.Region(False, (X_AXIS.low, X_AXIS.high)))
 
 
-def backdrop(p: Classes, y: Axis, names: Sequence[str] = ()) -> list[Mark]:
+def backdrop(p: Classes, *, names: Sequence[str] = ()) -> list[Mark]:
     """Decision regions, boundaries and the reject region; labelled, if `names` are given."""
     marks: list[Mark] = []
-    top, rejected = y.value(0.94), p.rejection.region if p.rejection else core.Region(False)
     for k, region in enumerate((p.drawn_rule.region, ~p.drawn_rule.region)):
-        for low, high in visible(region):
-            marks.append(Boxes(f"{_STYLES[k]}_tint", low, high, y.low, y.high))
-        for low, high in visible(region & ~rejected):
+        for low, high in visible(region & ~p.rejected):
+            marks.append(strip(low, high, style=f"{_STYLES[k]}_tint"))
             if names and high - low > 2.6:
-                marks.append(Label(_STYLES[k], (low + high) / 2, top, f"decide {names[k]}"))
-    for low, high in visible(rejected):
-        marks.append(Boxes("hatched", low, high, y.low, y.high, "reject"))
+                text = f"decide {names[k]}"
+                marks.append(Label((low + high) / 2, 0.94, text, style=_STYLES[k], in_frame=True))
+    marks += [strip(*ends, style="hatched", name="reject") for ends in visible(p.rejected)]
     inside = on_plot(p.rule)
-    marks.append(vertical("ink", inside, y.low, y.high, "best boundary" * bool(names)))
+    marks.append(vertical(inside, style="ink", name="best boundary" if names else ""))
     outside = [edge for edge in p.rule.boundaries if edge not in inside and names]
     for row, edge in enumerate(outside):
-        x, height = float(np.clip(edge, X_AXIS.low, X_AXIS.high)), y.value(0.8 - 0.12 * row)
-        text = f"boundary at {number(edge)}"
-        marks.append(Label("ink", x, height, f"← {text}" if edge < 0 else f"{text} →"))
+        x, text = float(np.clip(edge, X_AXIS.low, X_AXIS.high)), f"boundary at {number(edge)}"
+        text = f"← {text}" if edge < 0 else f"{text} →"
+        marks.append(Label(x, 0.8 - 0.12 * row, text, style="ink", in_frame=True))
     return marks
 
 
 def density_plot(
     p: Classes,
+    *,
     names: Sequence[str] = NAMES,
     mistakes: Sequence[str] = ("class 1 missed", "class 2 missed"),
-    *,
     over: Sequence[Mark] = (),
     labelled: bool = True,
     size: float = 1,
 ) -> Plot:
-    """The densities with the errors shaded: of the person's own boundary, if they drew one."""
-    y, x = _DENSITY_AXES[p.densities], x_grid(p)
-    density = p.classes.joint if p.densities == "joint" else p.classes.conditional
-    rule = p.drawn_rule
-
-    def across(region: core.Region) -> Iterator[tuple[core.Array, core.Array]]:
-        for low, high in visible(region):
-            inside = np.concatenate([[low], x[(x > low) & (x < high)], [high]])
-            yield inside, density(inside)
-
-    marks = backdrop(p, y, names if labelled else ())
-    handles, curves = [], density(x)
-    for k, wrong in enumerate((~rule.region, rule.region)):
-        marks += [Area(f"{_STYLES[k]}_area", at, 0, d[k], mistakes[k]) for at, d in across(wrong)]
-        marks.append(Line(_STYLES[k], x, curves[k], names[k]))
-        gaussian, own = (p.classes.first, p.classes.second)[k], (f"mu{k + 1}", f"sigma{k + 1}")
-        peak = float(density(gaussian.mu)[k])
-        handles += gaussians.bell_handles(gaussian, peak, _STYLES[k], own, names[k], 2 * k - 1)
-    if p.x_hat is not None:
-        # With equal losses, the avoidable error is the area between the joint densities.
-        between = p.loss[1] == p.loss[2] > 0 == p.loss[0] == p.loss[3]
-        between &= p.densities == "joint" or p.prior1 == 0.5
-        for region in (rule.region & ~p.rule.region, p.rule.region & ~rule.region):
-            for at, d in across(region):
-                marks.append(
-                    Area("third_area", at, d.min(axis=0) * between, d.max(axis=0), "avoidable")
-                )
-        marks.append(vertical("third", p.x_hat, y.low, y.high, "your boundary x̂"))
-        knob = Handle(
-            "Your boundary",
-            p.x_hat,
-            y.value(0.8),
-            lambda to, _: {"x_hat": to},
-            (0.1, 0),
-            style="third",
+    """The densities. The drawn rule's errors are shaded under the joint ones, whichever are
+    shown, so that their area is their probability.
+    """
+    x, conditional = x_grid(p), p.densities == "conditional"
+    density = p.classes.conditional if conditional else p.classes.joint
+    marks, handles, curves = backdrop(p, names=names if labelled else ()), [], density(x)
+    for k, wrong in enumerate((~p.drawn_rule.region, p.drawn_rule.region)):
+        style = _STYLES[k]
+        for at, joint in _accepted(p, x, wrong):
+            marks.append(Area(at, upper=joint[k], style=f"{style}_area", name=mistakes[k]))
+        if conditional:
+            weighted = curves[k] * p.classes.priors[k]
+            marks.append(Line(x, weighted, style=f"{style}_thin", name=f"{names[k]} × prior"))
+        marks.append(Line(x, curves[k], style=style, name=names[k]))
+        gaussian = (p.classes.first, p.classes.second)[k]
+        handles += gaussian_handles(
+            gaussian,
+            peak=float(density(gaussian.mu)[k]),
+            sets=(f"mu{k + 1}", f"sigma{k + 1}"),
+            of=names[k],
+            style=style,
+            side=1 if k else -1,
         )
-        handles.append(knob)
-    return Plot("densities", X_AXIS, y, [*marks, *over], handles, size=size)
+    if p.x_hat is not None:
+        marks += [*_avoidable(p, x), vertical(p.x_hat, style="third", name="your boundary x̂")]
+        handles.append(_boundary_handle(p.x_hat))
+    y = _DENSITY_AXES[p.densities].including(_ROOM_FOR_LABELS * curves.max())
+    return Plot("densities", x=X_AXIS, y=y, marks=[*marks, *over], handles=handles, size=size)
+
+
+def _accepted(
+    p: Classes, x: core.Array, region: core.Region
+) -> Iterator[tuple[core.Array, core.Array]]:
+    """Each interval of `region` that is not rejected, and the joint densities along it."""
+    for low, high in visible(region & ~p.rejected):
+        inside = np.concatenate([[low], x[(x > low) & (x < high)], [high]])
+        yield inside, p.classes.joint(inside)
+
+
+def _avoidable(p: Classes, x: core.Array) -> Iterator[Area]:
+    """Where the person's rule differs from the best."""
+    own, best = p.drawn_rule.region, p.rule.region
+    # With equal losses, the avoidable error is the area between the joint densities.
+    equal_losses = p.loss[1] == p.loss[2] > 0 == p.loss[0] == p.loss[3]
+    name = "avoidable" if equal_losses else "where the best rule differs"
+    for region in (own & ~best, best & ~own):
+        for at, joint in _accepted(p, x, region):
+            lower = joint.min(axis=0) if equal_losses else 0
+            yield Area(at, lower=lower, upper=joint.max(axis=0), style="third_area", name=name)
+
+
+def _boundary_handle(x_hat: float) -> Handle:
+    return Handle(
+        id="x_hat",
+        label="Your boundary",
+        x=x_hat,
+        y=0.8,
+        in_frame=True,
+        move=lambda to, _: {"x_hat": to},
+        step=(0.1, 0),
+        style="third",
+    )
 
 
 def posterior_plot(p: Classes, *, labelled: bool = False, size: float = 1) -> Plot:
-    x, y = x_grid(p), _POSTERIOR_AXIS
-    marks, handles = backdrop(p, y, NAMES if labelled else ()), []
+    x, marks, handles = x_grid(p), backdrop(p, names=NAMES if labelled else ()), []
     for style, curve, name in zip(_STYLES, p.classes.posterior(x), NAMES, strict=True):
-        marks.append(Line(style, x, curve, f"p({name} | x)"))
+        marks.append(Line(x, curve, style=style, name=f"p({name} | x)"))
     if p.theta is not None and p.reject_cost is None:
-        marks.append(horizontal("third", p.theta, X_AXIS, "θ"))
-        handles.append(
-            Handle(
-                "Threshold θ", -5.5, p.theta, lambda _, to: {"theta": to}, (0, 0.01), style="third"
-            )
+        marks.append(horizontal(p.theta, across=X_AXIS, style="third", name="θ"))
+        knob = Handle(
+            id="theta",
+            label="Threshold θ",
+            x=-5.5,
+            y=p.theta,
+            move=lambda _, to: {"theta": to},
+            step=(0, 0.01),
+            style="third",
         )
-    return Plot("posteriors", X_AXIS, y, marks, handles, size=size)
+        handles.append(knob)
+    return Plot("posteriors", x=X_AXIS, y=_POSTERIOR_AXIS, marks=marks, handles=handles, size=size)

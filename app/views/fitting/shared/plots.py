@@ -1,112 +1,120 @@
-"""The plots of a polynomial among its points."""
+"""The plots of a polynomial among its points, and of its errors."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from contextlib import suppress
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import core
-from app.params.kinds import Values
-from app.scene.axes import Axis
-from app.scene.formatting import number
-from app.scene.marks import Line, Mark, Points, vertical
-from app.scene.scene import Handle, Plot, Thumbnail
-from app.views.fitting.shared.training import MAX_POINTS, Training, seeded
+from app.kit import (
+    Axis,
+    Cursor,
+    Handle,
+    InputError,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Thumbnail,
+    Values,
+    number,
+    stems,
+    sweep_plot,
+)
+from app.views.fitting.shared.editing import Span
+from app.views.fitting.shared.training import Training
 
-_T_AXIS = Axis("target t", -1.75, 1.75, (-1, 0, 1))
+ORDERS = np.arange(core.MAX_ORDER + 1)
+ORDER_AXIS = Axis("order M", -0.5, core.MAX_ORDER + 0.5, marked=tuple(range(0, 16, 3)))
+_RMS_AXIS = Axis("RMS error", -0.03, 1.3, marked=(0, 0.3, 0.6, 0.9, 1.2))
 # Closer together towards the ends, where a polynomial of high order turns fastest.
 _GRID = (np.linspace(0, 1, 161) + (1 - np.cos(np.linspace(0, np.pi, 161))) / 2) / 2
 
 
-def grid(p: Training, span: tuple[float, float] = (0, 1)) -> core.Array:
-    """Inputs to draw a curve at, where the data run from 0 to 1."""
+def inputs(p: Training, span: Span) -> core.Array:
+    """Where to draw a curve."""
     return p.train.x_scale.outward(span[0] + (span[1] - span[0]) * _GRID)
-
-
-def axes(p: Training, span: tuple[float, float] = (0, 1)) -> tuple[Axis, Axis]:
-    low, high = span[0] - 0.03, span[1] + 0.03
-    if p.own:
-        return p.own.x_axis(low, high), p.own.t_axis
-    return Axis("input x", low, high, (0, 0.25, 0.5, 0.75, 1)), _T_AXIS
 
 
 def fit_plot(
     p: Training,
     fit: core.Fit,
-    refit: Callable[[core.Dataset], core.Fit],
     *,
+    refit: Callable[[core.Dataset], core.Fit],
     name: str = "",
-    span: tuple[float, float] | None = None,
+    span: Span | None = None,
     under: Sequence[Mark] = (),
     handles: Sequence[Handle] = (),
+    including: ArrayLike = (),
     size: float = 1,
 ) -> Plot:
     """The points, which can be edited, and the layers in `show`."""
-    data, unused = fit.data, p.unused()
-    shown = [layer for layer in p.show if f"show.{layer}" not in unused]
-    span = span or ((min(0, *data.x), max(1, *data.x)) if p.points and not p.own else (0, 1))
-    x, drawn = grid(p, span), p.own.drawn if p.own else None
-    marks = [*under]
+    source, data = p.source, fit.data
+    shown = [layer for layer in p.show if f"show.{layer}" not in source.unused]
+    reach, (x_axis, t_axis) = span or source.span, source.axes(span or (0, 1))
+    x, marks, targets = inputs(p, reach), [*under], [data.t, including]
     if "others" in shown:
-        samples = (
-            seeded(max(len(data), 2), core.next_seed(p.seed, k), p.noise) for k in range(1, 21)
-        )
-        curves = np.array([refit(sample).predict(x) for sample in samples])
-        marks.append(Line("faint", x, curves, "fits to 20 other samples"))
+        curves = np.array([refit(sample).predict(x) for sample in source.others()])
+        marks.append(Line(x, curves, style="faint", name="fits to 20 other samples"))
     if "truth" in shown:
-        marks.append(Line("truth", x, core.sine(x), "sin 2πx"))
+        marks += source.truth(x)
     if "test" in shown and p.test:
-        marks.append(Points("test_data", p.test.x, p.test.t, "test points"))
+        marks.append(Points(p.test.x, p.test.t, style="test_data", name="test points"))
+        targets.append(p.test.t)
     if "residuals" in shown:
-        some = data if drawn is None else data[drawn]
-        marks.append(vertical("stem", some.x, some.t, fit.predict(some.x), "residuals"))
+        some = data if source.drawn is None else data[source.drawn]
+        fitted = fit.predict(some.x)
+        marks.append(stems(some.x, bottom=some.t, top=fitted, style="stem", name="residuals"))
     if "fit" in shown:
-        marks.append(Line("first", x, fit.predict(x), name or f"fit, M = {fit.order}"))
+        marks.append(Line(x, fit.predict(x), style="first", name=name or f"fit, M = {fit.order}"))
     style = "data" if len(data) <= 40 else "small_data" if len(data) <= 200 else "dense_data"
-    marks.append(Points(style, data.x, data.t, f"training points ({len(data):,})", drawn))
-    editable = not p.own and len(data) <= MAX_POINTS
-    return Plot(
-        "fit",
-        *axes(p, span),
-        marks,
-        [*handles, *(_point_handle(data, i) for i in range(len(data) * editable))],
-        click=partial(_edited, data, len(data)) if editable and len(data) < MAX_POINTS else None,
-        size=size,
-    )
+    label = f"training points ({len(data):,})"
+    marks.append(Points(data.x, data.t, style=style, name=label, drawn=source.drawn))
+    t_axis = t_axis.including(*targets)
+    with suppress(InputError):  # a click on the plot gives the reason
+        handles = [*handles, *source.editor().handles(span=reach, t_axis=t_axis)]
 
+    def add(x: float, t: float) -> Values:
+        return source.editor().add(x, t, span=reach, t_axis=t_axis)
 
-def add_point(data: core.Dataset) -> Values:
-    """A new point on the axis, in the widest gap between the inputs."""
-    edges = np.unique([0, 1, *data.x])
-    widest = int(np.argmax(np.diff(edges)))
-    return _edited(data, len(data), edges[widest : widest + 2].mean(), 0)
-
-
-def _point_handle(data: core.Dataset, i: int) -> Handle:
-    edit = partial(_edited, data, i)
-    return Handle(f"Point {i + 1}", data.x[i], data.t[i], edit, (0.01, 0.05), "point", remove=edit)
-
-
-def _edited(data: core.Dataset, i: int, *point: float) -> Values:
-    """The points with number `i` moved to `point`, or added there, or else removed."""
-    pairs = list(zip(data.x.tolist(), data.t.tolist(), strict=True))
-    if point:
-        x = min(max(point[0], data.x.min(initial=0)), data.x.max(initial=1))
-        point = x, min(max(point[1], _T_AXIS.low), _T_AXIS.high)
-    flat = [value for pair in [*pairs[:i], point, *pairs[i + 1 :]] for value in pair]
-    return {"points": tuple(round(float(value), 4) + 0.0 for value in flat)}
+    return Plot("fit", x=x_axis, y=t_axis, marks=marks, handles=handles, click=add, size=size)
 
 
 def thumbnail(
-    p: Training, name: str, title: str, fit: core.Fit, error: float, values: Values
+    p: Training, fit: core.Fit, *, name: str, title: str, error: float, values: Values
 ) -> Thumbnail:
     """A small picture of `fit`, which applies `values`."""
-    x, data = grid(p)[::2], fit.data
-    marks: list[Mark] = [] if p.own else [Line("truth", x, core.sine(x), "sin 2πx")]
-    drawn = p.own.drawn[:: 1 + len(p.own.drawn) // 300] if p.own and data is p.train else None
+    source, data = p.source, fit.data
+    x, (x_axis, t_axis) = inputs(p, source.span)[::2], source.axes((0, 1))
+    drawn = source.drawn if data is p.train else None
+    if drawn is not None:
+        drawn = drawn[:: 1 + len(drawn) // 300]
     style = "small_data" if len(data) <= 40 else "dense_data"
-    marks.append(Line("first", x, fit.predict(x), "fit"))
-    marks.append(Points(style, data.x, data.t, "training points", drawn))
-    chosen = data is p.train and all(getattr(p, key) == value for key, value in values.items())
-    caption = f"{'CV' if p.own else 'test'} {number(error)}"
-    return Thumbnail(Plot(name, *axes(p), marks, title=title), values, chosen, caption)
+    marks = [
+        *source.truth(x),
+        Line(x, fit.predict(x), style="first", name="fit"),
+        Points(data.x, data.t, style=style, name="training points", drawn=drawn),
+    ]
+    return Thumbnail(
+        Plot(name, x=x_axis, y=t_axis.including(data.t), marks=marks, title=title),
+        values=values,
+        chosen=data is p.train and all(getattr(p, key) == value for key, value in values.items()),
+        caption=f"{source.held_out_caption} {number(error)}",
+    )
+
+
+def error_plot(
+    p: Training,
+    *,
+    x: Axis,
+    marks: Sequence[Mark],
+    training: ArrayLike,
+    held_out: ArrayLike,
+    cursor: Cursor | None,
+    size: float = 1,
+) -> Plot:
+    """Errors against a parameter. The axis fits all but the wild ends of the held-out curve."""
+    y = p.source.error_axis(_RMS_AXIS, training, 1.25 * np.fmin.reduce(np.asarray(held_out)))
+    marks = [*p.source.noise_floor(x), *marks]
+    return sweep_plot("errors", x=x, y=y, marks=marks, cursor=cursor, size=size)

@@ -1,134 +1,172 @@
-"""The parameters that the curve-fitting views share, and the data that they stand for."""
+"""The parameters that the curve-fitting views share."""
 
-from functools import lru_cache
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Any
+from weakref import WeakKeyDictionary
 
-import param
+import numpy as np
 
 import core
-from app.data.cells import LARGEST, SMALLEST
-from app.data.own import ALPHA_BOUNDS, BETA_BOUNDS, MAX_NAME, MAX_SHARED, OwnData
-from app.params.kinds import (
-    About,
+from app.kit import (
     Choice,
     Numbers,
+    OwnData,
     Real,
     RealOrOff,
     Settings,
+    Shown,
     Subset,
     Switch,
-    Text,
+    TakesData,
+    Values,
     Whole,
     log_stops,
+    seed_setting,
 )
+from app.views.fitting.shared.editing import MAX_DELETED, MAX_POINTS, valid_points
+from app.views.fitting.shared.sources import Book, Edited, Own, Seeded, Source, seeded
 from core.caching import cached_property
 
-MAX_POINTS = 200
-X_BOUNDS = (-0.25, 1.25)
-OWN_DATA = ("upload", "x_column", "t_column", "own_points", "x_name", "t_name")
-SEEDED_DATA = ("N", "noise", "seed", "data", "points")
-LAYERS = {
-    "truth": "True curve",
-    "fit": "Fit",
-    "residuals": "Residuals",
-    "test": "Test points",
-    "others": "Fits to 20 other samples",
-}
-_REPLACED = ("data", "points")
+ALPHA_BOUNDS, BETA_BOUNDS = (1e-8, 1e4), (1e-2, 1e4)
+_EDITS = ("points", "deleted")
 _SIZES = [*range(2, 17), 18, 20, 22, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100]
 _SIZES += [120, 150, 170, 200, 250, 300, 350, 400, 500, 600, 700, 850, 1000]
 
 
-def _valid_points(values: tuple[float, ...]) -> bool:
-    x, t = values[::2], values[1::2]
-    inside = all(X_BOUNDS[0] <= v <= X_BOUNDS[1] for v in x) and all(abs(v) <= 100 for v in t)
-    return len(x) == len(t) <= MAX_POINTS and inside and all(not 0 < abs(v) < 1e-12 for v in x)
+def layers(**more: str) -> Subset:
+    return Subset(
+        ["truth", "fit"],
+        choices={
+            "truth": "True curve",
+            "fit": "Fit",
+            "residuals": "Residuals",
+            "test": "Test points",
+            "others": "Fits to 20 other samples",
+            **more,
+        },
+        label="layers",
+        doc="What is drawn beside the points; a residual is the gap from a point to the curve.",
+        group="Show",
+    )
 
 
-def _valid_own_points(values: tuple[float, ...]) -> bool:
-    sized = all(v == 0 or SMALLEST <= abs(v) <= LARGEST for v in values)
-    return sized and len(values) % 2 == 0 and 2 <= len(values) // 2 <= MAX_SHARED
-
-
-class Training(Settings):
-    """The order, and a training set: seeded, the book's, edited, or a person's own."""
-
-    M = Whole(3, About("order", "M", "Model"), (0, core.MAX_ORDER), step=1)
-    N = Whole(10, About("points", "N", "Data", True, _REPLACED), (2, 1000), stops=_SIZES)
-    noise = Real(0.3, About("noise", "σ", "Data", True), (0, 1), step=0.01)
-    seed = Whole(6, About("Seed", "", "Data", True, _REPLACED), (0, core.MAX_SEED))
+class _Sample(Settings):
+    M = Whole(
+        3,
+        bounds=(0, core.MAX_ORDER),
+        step=1,
+        label="order",
+        symbol="M",
+        doc="The highest power of x in the polynomial, which has M + 1 coefficients.",
+        group="Model",
+    )
+    N = Whole(
+        10,
+        bounds=(2, 1000),
+        stops=_SIZES,
+        label="points",
+        symbol="N",
+        doc="How many training points the curve is fitted to.",
+        group="Data",
+        carried=True,
+        clears=("data", *_EDITS),
+    )
+    noise = Real(
+        0.3,
+        bounds=(0, 1),
+        step=0.01,
+        label="noise",
+        symbol="σ",
+        doc="The standard deviation of the random error that is added to sin 2πx.",
+        group="Data",
+        carried=True,
+    )
+    seed = seed_setting(group="Data", clears=("data", *_EDITS))
     data = Choice(
         "sine",
-        About("Training set", "", "Data", True, ("points",)),
-        {"sine": "Seeded", "bishop": "The book’s"},
+        choices={"sine": "Seeded", "bishop": "The book’s"},
+        label="training set",
+        doc="Points drawn from the seed, or the ten points in the book’s own figures.",
+        group="Data",
+        carried=True,
+        clears=_EDITS,
     )
-    show = Subset(("truth", "fit"), About("what is drawn beside the points", "", "Show"), LAYERS)
+    show = layers()
     points = Numbers(
         None,
-        About("edited training points", carried=True),
-        f"up to {MAX_POINTS} pairs x,t with x from -0.25 to 1.25 and t from -100 to 100; or none",
-        _valid_points,
+        accepts=f"up to {MAX_POINTS} pairs x,t with x from -0.25 to 1.25 and t from -100 to 100; "
+        "or none",
+        valid=valid_points,
+        label="edited points",
+        doc="Training points in place of the seeded ones.",
+        carried=True,
+        is_work=True,
     )
-    upload = Text(
-        About("the tag of a file that this browser holds", "", "", True, (*OWN_DATA, "pin")), 32
+    deleted = Numbers(
+        (),
+        accepts=f"up to {MAX_DELETED} numbers",
+        valid=lambda numbers: len(numbers) <= MAX_DELETED,
+        label="deleted points",
+        carried=True,
+        in_address=False,
     )
-    x_column = Text(About("the file's column for x, by name or number", carried=True), MAX_NAME)
-    t_column = Text(About("the file's column for t, by name or number", carried=True), MAX_NAME)
-    own_points = Numbers(
-        None,
-        About("shared data, in their own units", carried=True),
-        f"2 to {MAX_SHARED} pairs x,t of sizes from 1e-100 to 1e100, or 0",
-        _valid_own_points,
-    )
-    x_name = Text(About("the label of x for own_points", carried=True), MAX_NAME)
-    t_name = Text(About("the label of t for own_points", carried=True), MAX_NAME)
-    own: OwnData | None = param.Parameter(None, constant=True)  # type: ignore[assignment]
 
-    _HELD_OUT: ClassVar = {"test": core.TEST_SEED, "validation": core.VALIDATION_SEED}
+
+class Training(TakesData, _Sample):
+    """The order, and the source of the training set."""
 
     @cached_property
-    def train(self) -> core.Dataset:
+    def source(self) -> Source:
         if self.own:
-            return self.own.data
+            return Own(self.own)
         if self.points is not None:
-            return core.Dataset(self.points[::2], self.points[1::2])
-        return (
-            core.bishop_data() if self.data == "bishop" else seeded(self.N, self.seed, self.noise)
-        )
+            edited = core.Dataset(self.points[::2], self.points[1::2])
+            return Edited(edited, seed=self.seed, noise=self.noise, deleted=self.deleted)
+        if self.data == "bishop":
+            return Book(core.bishop_data(), seed=self.seed, noise=self.noise)
+        return Seeded(seeded(self.N, self.seed, self.noise), seed=self.seed, noise=self.noise)
 
     @property
-    def is_seeded(self) -> bool:
-        return not self.own and self.points is None and self.data == "sine"
+    def train(self) -> core.Dataset:
+        return self.source.train
 
     @property
     def test(self) -> core.Dataset | None:
-        return None if self.own else seeded(100, core.TEST_SEED, self.noise)
+        return self.source.test
 
     @property
     def validation(self) -> core.Dataset | None:
-        return None if self.own else seeded(100, core.VALIDATION_SEED, self.noise)
+        return self.source.validation
 
     def unused(self) -> frozenset[str]:
-        return frozenset([*SEEDED_DATA, "show.truth", "show.test", "show.others"] * bool(self.own))
+        return self.source.unused
 
-    def source(self, name: str) -> str:
-        if name in self._HELD_OUT and not self.own:
-            return f"core.sine_data(n=100, seed={self._HELD_OUT[name]}, noise={self.noise})"
-        if name != "train":
-            return super().source(name)
-        if self.is_seeded:
-            return f"core.sine_data(n={self.N}, seed={self.seed}, noise={self.noise})"
-        if not self.own and self.points is None:
-            return "core.bishop_data()"
-        listed = f"core.Dataset(x={self.train.x.tolist()}, t={self.train.t.tolist()})"
-        return listed + ".standardised()" * bool(self.own)
+    def shown(self) -> Mapping[str, Shown]:
+        return self.source.shown()
+
+    def as_python(self, name: str) -> str:
+        is_data = name in ("train", "test", "validation")
+        return self.source.as_python(name) if is_data else super().as_python(name)
 
 
 class Penalised(Training):
     """Least squares, with the penalty of (1.4)."""
 
-    ln_lambda = RealOrOff(None, About("penalty", "ln λ", "Model"), (-40, 5), step=0.5)
-    penalise_intercept = Switch(True, About("Penalise the intercept", "", "Model"))
+    ln_lambda = RealOrOff(
+        None,
+        bounds=(-40, 5),
+        step=0.5,
+        label="penalty",
+        symbol="ln λ",
+        doc="How much large coefficients cost, on a log scale: more gives a smoother curve.",
+        group="Model",
+    )
+    penalise_intercept = Switch(
+        True,
+        label="penalise the intercept",
+        doc="Whether the constant term w₀ is charged for like the other coefficients.",
+        group="Model",
+    )
 
     def fit(self, data: core.Dataset | None = None) -> core.Fit:
         """The fit to `data`, or to the training set."""
@@ -140,20 +178,39 @@ class Penalised(Training):
         )
 
 
+_STARTS: WeakKeyDictionary[OwnData, dict[int, dict[str, Any]]] = WeakKeyDictionary()
+
+
 class Precisions(Training):
     """The prior and the noise of §1.2.5."""
 
     alpha = Real(
-        0.005, About("prior precision", "α", "Model"), ALPHA_BOUNDS, stops=log_stops(-8, 4)
+        0.005,
+        bounds=ALPHA_BOUNDS,
+        stops=log_stops(-8, 4),
+        label="prior precision",
+        symbol="α",
+        doc="How firmly the coefficients are expected to be near zero, before any data are seen.",
+        group="Model",
     )
     beta = Real(
         11.1,
-        About("noise precision", "β", "Model"),
-        BETA_BOUNDS,
-        stops=[11.1 if stop == 10 else stop for stop in log_stops(-2, 4, (1, 1.5, 2, 3, 5, 7))],
+        bounds=BETA_BOUNDS,
+        stops=[11.1 if s == 10 else s for s in log_stops(-2, 4, steps=(1, 1.5, 2, 3, 5, 7))],
+        label="noise precision",
+        symbol="β",
+        doc="One over the variance that the model assumes for the noise.",
+        group="Model",
     )
 
-
-@lru_cache(maxsize=1024)
-def seeded(n: int, seed: int, noise: float) -> core.Dataset:
-    return core.sine_data(n=n, seed=seed, noise=noise)
+    @classmethod
+    def starting_values(cls, own: OwnData, defaults: Values) -> dict[str, Any]:
+        """β from the cross-validated fit's residual variance, and α at the evidence's maximum."""
+        known, order = _STARTS.setdefault(own, {}), defaults["M"]
+        if order not in known:
+            variance = (own.best_fit.rms() / own.data.t_scale.unit) ** 2
+            beta = float(np.clip(1 / max(variance, 1e-300), *BETA_BOUNDS))
+            alpha = core.best_alpha(own.data, order=order, beta=beta, bounds=ALPHA_BOUNDS)
+            # Rounded, so that they read well and are the same on every machine.
+            known[order] = {"alpha": float(f"{alpha:.4g}"), "beta": float(f"{beta:.4g}")}
+        return known[order]

@@ -1,0 +1,83 @@
+// Join the client's parts on one root. No module keeps state, so a page may hold several.
+import { attachActions } from "./actions.js";
+import { createChannel } from "./channel.js";
+import { attachClicker } from "./clicker.js";
+import { attachControls } from "./controls.js";
+import { createFigures } from "./figures.js";
+import { attachHandles } from "./handles.js";
+import { createJournal } from "./history.js";
+import { createMessages } from "./messages.js";
+import { createSlots } from "./slots.js";
+import { createStore } from "./store.js";
+import { attachUploads } from "./upload.js";
+
+/**
+ * `root` has the class `prml`, and holds the markup of Python's `shell`.
+ *
+ * `transport` carries a session's text. It has `start({opened, received, closed})`, `send(text)`
+ * and, if a connection can die in silence, `drop()`. `closed` takes what to tell the person.
+ *
+ * `history` keeps the link: see history.js.
+ *
+ * Returns a function that undoes the mount.
+ */
+export function mount(root, { transport, history }) {
+  const ended = new AbortController();
+  const embedded = (name) => JSON.parse(root.querySelector(`script.${name}`).textContent);
+  const page = {
+    root,
+    settings: embedded("settings"),
+    signal: ended.signal,
+    find: (selector) => root.querySelector(selector),
+    focused: () => root.getRootNode().activeElement,
+    on: (type, listener, { target = root, capture = false } = {}) =>
+      target.addEventListener(type, listener, { capture, signal: ended.signal }),
+  };
+  const messages = createMessages(page);
+  const slots = createSlots();
+  const figures = createFigures(page);
+  const channel = createChannel(page, { transport, messages });
+  const journal = createJournal(page, history);
+  const supply = (tag) => uploads.supply(tag);
+  const store = createStore(page, { channel, journal, messages, show, supply });
+  const uploads = attachUploads(page, { channel, store, messages });
+  const controls = attachControls(page, store);
+  attachHandles(page, store);
+  attachClicker(page, store);
+  attachActions(page, { channel, store, history, messages, slots, more: uploads.actions });
+
+  let modes = [];
+  function show(frame, { newest }) {
+    const plot = page.focused()?.closest("[data-plot]");
+    if (modes.join(" ") !== frame.modes) {
+      root.classList.remove(...modes);
+      root.classList.add(...(modes = frame.modes.split(" ").filter(Boolean)));
+    }
+    history.title?.(frame.title);
+    slots.fill(root, frame);
+    // An older frame must not pull a slider back from under the hand.
+    if (newest) controls.reset();
+    figures.draw(frame);
+    // Deleting the last point takes the focused handle with it.
+    if (plot && !root.querySelector(":focus")) {
+      [...plot.querySelectorAll("[data-handle]")].at(-1)?.focus({ preventScroll: true });
+    }
+  }
+
+  // The markup may have been made for another link, as that of a session that already existed is.
+  const [link, first] = [history.link(), embedded("first")];
+  const query = link.includes("?") ? link.slice(link.indexOf("?") + 1) : "";
+  store.open(link, first.query === query ? first.frame : null);
+  channel.start({
+    opened() {
+      store.resume();
+      figures.embedSpares();
+    },
+    frame: store.receive,
+  });
+
+  return () => {
+    ended.abort();
+    figures.remove();
+  };
+}

@@ -1,0 +1,31 @@
+"""The markup that every host puts in a root for the client to be mounted on."""
+
+from functools import cache
+from typing import Any
+
+from markupsafe import Markup
+
+from app.data.rows import MAX_BYTES, TOO_BIG
+from app.hosts import assets
+from app.render.figure import figure
+from app.render.frame import Frame
+from app.render.markup import TEMPLATES, script_json
+from app.scene.styles import PALETTES
+from app.session.protocol import MAX_CHANGES, PIECE_BYTES
+
+
+def shell(query: str, frame: Frame) -> Markup:
+    """With the `frame` of a link's raw `query` in it, to show before Python is reached."""
+    first = script_json({"query": query, "frame": frame})
+    return Markup(TEMPLATES.get_template("shell.html").render(settings=_settings(), first=first))
+
+
+def shared_variables() -> dict[str, Any]:
+    """What `head.html` and `page.html` need, which is the same for every visitor."""
+    return {"urls": assets.urls(), "palettes": PALETTES}
+
+
+@cache
+def _settings() -> Markup:
+    limits = {"bytes": MAX_BYTES, "tooBig": TOO_BIG, "changes": MAX_CHANGES, "piece": PIECE_BYTES}
+    return script_json({"figure": figure(), "limits": limits, "bokeh": assets.urls()["bokeh"]})

@@ -1,0 +1,79 @@
+"""The one Bokeh figure that serves every plot. A frame sets its data and its ticks."""
+
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from bokeh.embed import json_item
+from bokeh.models import (
+    ColumnDataSource,
+    FixedTicker,
+    Grid,
+    LinearAxis,
+    MultiLine,
+    Patches,
+    Range1d,
+    Scatter,
+)
+from bokeh.models import Plot as BokehPlot
+
+from app.render.plots import LAYERS, SPAN
+from app.scene.styles import STYLES
+
+_STROKE = {"line_color": "colour", "line_width": "width", "line_alpha": "opacity"}
+_AREA = {"xs": "x", "ys": "y", "fill_color": "colour", "fill_alpha": "fill"} | _STROKE
+_GLYPHS: dict[str, tuple[Any, dict[str, str]]] = {
+    "areas": (Patches, _AREA | {"line_dash": "dash"}),
+    "hatched": (Patches, _AREA | {"hatch_pattern": "hatch", "hatch_color": "colour"}),
+    "lines": (MultiLine, _STROKE | {"xs": "x", "ys": "y", "line_dash": "dash"}),
+    "points": (
+        Scatter,
+        _STROKE
+        | {"x": "x", "y": "y", "fill_color": "inside", "fill_alpha": "solid"}
+        | {"marker": "marker", "size": "size"},
+    ),
+}
+
+
+@cache
+def figure() -> dict[str, Any]:
+    """The figure, serialised once for all visitors, with what the browser needs to fill it."""
+    plot = BokehPlot(
+        x_range=Range1d(start=0, end=SPAN),
+        y_range=Range1d(start=0, end=SPAN),
+        sizing_mode="stretch_both",
+        toolbar_location=None,
+        title=None,
+        outline_line_color=None,
+        background_fill_color=None,
+        border_fill_color=None,
+        context_menu=None,
+    )
+    for name, side in (("x", "below"), ("y", "left")):
+        axis = LinearAxis(
+            name=name,
+            level="overlay",  # a canvas of their own, which new data does not repaint
+            major_tick_line_color=None,
+            major_tick_out=2,
+            axis_label_standoff=3,
+            axis_label_text_font="Inter",
+            axis_label_text_font_style="normal",
+            major_label_text_font="Inter",
+        )
+        axis.update(ticker=FixedTicker(ticks=[]))
+        plot.add_layout(axis, side)  # type: ignore[arg-type]
+    plot.add_layout(Grid(name="grid", dimension=1, ticker=axis.ticker, level="image"))
+    for name, (glyph, fields) in _GLYPHS.items():
+        source = ColumnDataSource({column: [] for column in fields.values()}, name=name)
+        extra = {"hatch_alpha": 0.22, "hatch_scale": 14} if name == "hatched" else {}
+        plot.add_glyph(
+            source,
+            glyph(**{key: {"field": f} for key, f in fields.items()}, line_join="round", **extra),
+        )
+    styles = {
+        name: asdict(style)
+        | {"inside": style.colour if style.fill else "paper", "solid": style.fill or 1}
+        | {"opacity": style.opacity if style.width else 0}
+        for name, style in STYLES.items()
+    }
+    return {"item": json_item(plot), "styles": styles, "layers": LAYERS}

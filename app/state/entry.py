@@ -1,0 +1,163 @@
+"""A preset that is ready to open: joined to its view, with its values checked."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import presets
+from app.data.choice import TakesData, from_values
+from app.data.own import OwnData
+from app.data.sheet import Sheet
+from app.errors import InputError, quoted
+from app.params.setting import Setting
+from app.params.settings import Values, declared
+from app.state.page import PAGE
+from app.views import finding
+from app.views.view import View
+from core.caching import cached_property
+
+BOOK_URL = (
+    "https://www.microsoft.com/en-us/research/publication/pattern-recognition-machine-learning/"
+)
+PLACEHOLDER = re.compile(r"\{\{|\}\}|\{(?P<before>before\.)?(?P<name>[^{}]*)\}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A Try this step, with the two cases that it is about as values over the preset's."""
+
+    words: presets.Step
+    start: Values
+    values: Values
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Entry:
+    preset: presets.Preset
+    view: View[Any]
+    values: Values = field(default_factory=dict)
+    steps: Sequence[Step] = ()
+    own: OwnData | None = None
+
+    @property
+    def app(self) -> str:
+        return self.view.app
+
+    @property
+    def key(self) -> str:
+        """What `preset=` says in its links."""
+        return str(self.preset.number or self.preset.slug)
+
+    @property
+    def built_in(self) -> bool:
+        return self.preset.file in presets.BUILT_IN
+
+    @cached_property
+    def settings(self) -> dict[str, Setting[Any]]:
+        return {**declared(self.view.params), **PAGE}
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        return {name: setting.default for name, setting in self.settings.items()} | {**self.values}
+
+    @property
+    def notes_url(self) -> str:
+        """Where the lecturer's own notes are, if that has been said."""
+        template = os.environ.get("PRML_NOTES_URL", "")
+        return self.preset.notes or template.replace("{section}", quote(self.preset.section))
+
+    def called(self, name: str) -> str:
+        """What the page calls a parameter: its symbol if no other has it, or else its label."""
+        about = self.settings[name].about
+        symbols = [setting.about.symbol for setting in self.settings.values()]
+        return about.symbol if about.symbol and symbols.count(about.symbol) == 1 else about.label
+
+    def read(self, name: str, text: str) -> Any:
+        """The one check that links, controls and preset files all pass."""
+        if name not in self.settings:
+            if any(name in declared(view.params) for view in finding.built_in().values()):
+                raise InputError(f"{name} does not act on this view")
+            known = ", ".join(n for n, s in self.settings.items() if s.about.in_address)
+            raise InputError(f"there is no parameter {quoted(name)}; this view takes {known}")
+        setting = self.settings[name]
+        try:
+            value = setting.read(text)
+        except ValueError:
+            raise InputError(f"{name} takes {setting.accepts}, not {quoted(text)}") from None
+        if name == "step" and value > (last := max(len(self.preset.steps), 1)):
+            raise InputError(f"step takes a whole number from 1 to {last}, not {quoted(text)}")
+        return value
+
+
+def view_file(preset: presets.Preset) -> Path | None:
+    """The lecturer's own view, if the preset names one."""
+    return preset.file.parent / preset.view if preset.view.endswith(".py") else None
+
+
+def join(preset: presets.Preset) -> Entry:
+    """Raises PresetError for whatever in `preset` its view does not accept."""
+    bare = Entry(preset=preset, view=_view(preset))
+    _check_names(bare, preset.free, key="free")
+    steps: list[Step] = []
+    for i, words in enumerate(preset.steps, 1):
+        key, start = f"steps[{i}]", steps[-1].values if steps else {}
+        if words.start is not None:
+            start = _checked(bare, words.start, key=f"{key}.start")
+        values = _checked(bare, words.values, key=f"{key}.values")
+        steps.append(Step(words=words, start=start, values=values))
+        _check_names(bare, words.free, key=f"{key}.free")
+        for part in ("notice", "question", "answer") if preset.placeholders else ():
+            found = PLACEHOLDER.finditer(getattr(words, part))
+            names = [match["name"] for match in found if match["name"] is not None]
+            _check_names(bare, names, key=f"{key}.{part}", also=bare.view.displays)
+    values = _checked(bare, preset.values, key="values")
+    return replace(bare, values=values, steps=steps, own=_data(bare))
+
+
+def _view(preset: presets.Preset) -> View[Any]:
+    if file := view_file(preset):
+        try:
+            return finding.from_file(file.resolve())
+        except InputError as error:
+            raise preset.error("view", str(error)) from None
+    if preset.view not in finding.built_in():
+        names = ", ".join(finding.built_in())
+        raise preset.error("view", f"expected a file that ends in .py, or one of {names}")
+    return finding.built_in()[preset.view]
+
+
+def _checked(bare: Entry, texts: Mapping[str, str], *, key: str) -> Values:
+    values = {}
+    for name, text in texts.items():
+        try:
+            values[name] = bare.read(name, text)
+        except InputError as error:
+            raise bare.preset.error(f"{key}.{name}", str(error)) from None
+    return values
+
+
+def _check_names(
+    bare: Entry, names: Sequence[str], *, key: str, also: Mapping[str, Any] | None = None
+) -> None:
+    known = [*(also or ()), *declared(bare.view.params)]
+    for name in names:
+        if name not in known:
+            raise bare.preset.error(key, f"{quoted(name)} is none of {', '.join(known)}")
+
+
+def _data(bare: Entry) -> OwnData | None:
+    preset = bare.preset
+    if preset.data is None:
+        return None
+    if not issubclass(bare.view.params, TakesData):
+        raise preset.error("data", f"the view {preset.view!r} takes no data file")
+    try:
+        if isinstance(preset.data, presets.DataPoints):
+            return from_values(preset.data.values, origin=preset.data.name)
+        return Sheet.open(preset.data.path).choose(preset.data.x, preset.data.t)
+    except InputError as error:
+        raise preset.error("data", str(error)) from None

@@ -1,0 +1,27 @@
+"""A state as others can open it."""
+
+from app.data.choice import OWN_DATA
+from app.data.own import MAX_SHARED
+from app.state import links
+from app.state.state import State
+
+
+def fits_in_a_link(state: State) -> bool:
+    """Whether it shows an upload that is small enough to share."""
+    return state.private and state.own is not None and len(state.own.data) <= MAX_SHARED
+
+
+def shareable(state: State, *, with_data: bool) -> State:
+    """An upload is written into the link or else left out, here and in the pin alike."""
+    values = dict(state.changed)
+    if "pin" in values and (pinned := links.pinned(state)):
+        values["pin"] = _without_upload(pinned, dict(pinned.changed), with_data=with_data).query
+    return _without_upload(state, values, with_data=with_data)
+
+
+def _without_upload(state: State, values: dict[str, object], *, with_data: bool) -> State:
+    if state.private and state.own:
+        values = {name: value for name, value in values.items() if name not in OWN_DATA}
+        if with_data and fits_in_a_link(state):
+            values |= state.own.as_values()
+    return State.of(state.entry, values, {}, chosen=values)

@@ -1,0 +1,74 @@
+"""The readouts of the two-class views, and which rule each is about."""
+
+from dataclasses import replace
+from typing import Any
+
+import core
+from app.kit import Display, number, percent
+from app.views.decisions.shared.classes import Classes, reject
+
+DISPLAYS = {
+    "boundaries": Display(
+        "Boundary",
+        doc="Where the best decision changes from one class to the other.",
+        text=lambda x: number(x if abs(x) > 1e-12 else 0),
+    ),
+    "expected_loss": Display("Expected loss", doc="The average cost of a decision."),
+    "error_rate": Display("Error rate", doc="The share of cases decided wrongly.", text=percent),
+    "reject_rate": Display("Rejected", doc="The share of cases left undecided.", text=percent),
+    "accepted_error_rate": Display(
+        "Error if accepted",
+        doc="The share of wrong decisions among the cases that are not rejected.",
+        text=percent,
+        undefined="everything is rejected",
+    ),
+    "loss_with_rejection": Display(
+        "Loss with rejection", doc="The average cost of the rule drawn, counting its rejections."
+    ),
+    "excess_loss": Display(
+        "Your excess loss", doc="How much more your boundary costs, on average, than the best."
+    ),
+}
+
+
+def measure(
+    rule: core.Rule,
+    theta: float | None,
+    reject_cost: float | None,
+    x_hat: float | None,
+    first_on_left: bool,
+) -> dict[str, Any]:
+    drawn = rule if x_hat is None else rule.with_boundary(x_hat, first_on_left=first_on_left)
+    readouts: dict[str, Any] = {
+        "boundaries": rule.boundaries,
+        "expected_loss": rule.expected_loss,
+        "error_rate": rule.error_rate,
+    }
+    if rejection := reject(rule, theta, reject_cost):
+        readouts["reject_rate"] = rejection.reject_rate
+        readouts["accepted_error_rate"] = rejection.accepted_error_rate
+    if reject_cost is not None:
+        readouts["loss_with_rejection"] = drawn.loss_with_rejection(reject_cost)
+    if x_hat is not None:
+        readouts["excess_loss"] = rule.excess_loss(drawn)
+    return readouts
+
+
+def qualified(p: Classes) -> dict[str, Display]:
+    """The readouts that are about some other rule than the one drawn, labelled so."""
+    labels = {}
+    if p.x_hat is not None:
+        labels = {
+            "boundaries": "Best boundary",
+            "expected_loss": "Best rule’s loss",
+            "error_rate": "Best rule’s error",
+            "accepted_error_rate": "Best rule’s error if accepted",
+        }
+    displays = {name: replace(DISPLAYS[name], label=label) for name, label in labels.items()}
+    if p.rejection:
+        for name in ("expected_loss", "error_rate", "excess_loss"):
+            display = displays.get(name, DISPLAYS[name])
+            displays[name] = replace(
+                display, label=f"{display.label} without rejection", aside=True
+            )
+    return displays

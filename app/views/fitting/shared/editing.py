@@ -1,0 +1,81 @@
+"""Moving, adding and deleting training points."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+
+import numpy as np
+
+import core
+from app.kit import Axis, Handle, InputError, Values
+
+Span = tuple[float, float]
+"""A range of x, where the data run from 0 to 1."""
+MAX_POINTS = 200
+MAX_DELETED = 1000
+X_BOUNDS, T_BOUNDS = (-0.25, 1.25), (-100, 100)
+
+
+def valid_points(values: tuple[float, ...]) -> bool:
+    x, t = values[::2], values[1::2]
+    x_inside = all(X_BOUNDS[0] <= v <= X_BOUNDS[1] and not 0 < abs(v) < 1e-12 for v in x)
+    t_inside = all(T_BOUNDS[0] <= v <= T_BOUNDS[1] for v in t)
+    return len(x) == len(t) <= MAX_POINTS and x_inside and t_inside
+
+
+@dataclass(frozen=True)
+class Editor:
+    """A point keeps its number when others are deleted, so a change that was held up finds it."""
+
+    data: core.Dataset
+    _: KW_ONLY
+    numbers: Sequence[int]
+    deleted: tuple[float, ...]
+
+    def handles(self, *, span: Span, t_axis: Axis) -> list[Handle]:
+        def handle(i: int, x: float, t: float) -> Handle:
+            return Handle(
+                id=f"point-{self.numbers[i]}",
+                label=f"Point {self.numbers[i]}",
+                x=x,
+                y=t,
+                move=partial(self._put, i, span=span, t_axis=t_axis),
+                step=(0.01, 0.05),
+                look="point",
+                remove=partial(self._remove, i),
+            )
+
+        return [handle(i, x, t) for i, (x, t) in enumerate(self._pairs())]
+
+    def add(self, x: float, t: float, *, span: Span, t_axis: Axis) -> Values:
+        self._check_room()
+        return self._put(len(self.data), x, t, span=span, t_axis=t_axis)
+
+    def fill(self) -> Values:
+        """A new point on the axis, in the widest gap between the inputs."""
+        self._check_room()
+        edges = np.unique([0, 1, *self.data.x])
+        widest = int(np.argmax(np.diff(edges)))
+        return _as_values([*self._pairs(), (edges[widest : widest + 2].mean(), 0)])
+
+    def _check_room(self) -> None:
+        if len(self.data) >= MAX_POINTS:
+            raise InputError(f"there is room for {MAX_POINTS} edited points; delete one first")
+
+    def _pairs(self) -> list[tuple[float, float]]:
+        return list(zip(self.data.x.tolist(), self.data.t.tolist(), strict=True))
+
+    def _put(self, i: int, x: float, t: float, *, span: Span, t_axis: Axis) -> Values:
+        low, high = max(t_axis.low, T_BOUNDS[0]), min(t_axis.high, T_BOUNDS[1])
+        pairs = self._pairs()
+        pairs[i : i + 1] = [(min(max(x, span[0]), span[1]), min(max(t, low), high))]
+        return _as_values(pairs)
+
+    def _remove(self, i: int) -> Values:
+        pairs = self._pairs()
+        del pairs[i]
+        return {**_as_values(pairs), "deleted": (*self.deleted, self.numbers[i])[-MAX_DELETED:]}
+
+
+def _as_values(pairs: Sequence[tuple[float, float]]) -> Values:
+    return {"points": tuple(round(float(value), 4) + 0.0 for pair in pairs for value in pair)}

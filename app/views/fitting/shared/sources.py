@@ -1,0 +1,231 @@
+"""Where the training points come from: a seed, the book, a person's edits, or their own file.
+
+Whatever differs between these is here, so that a view treats them all alike.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import count, islice
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+import core
+from app.kit import (
+    UNDEFINED,
+    Axis,
+    Button,
+    InputError,
+    Label,
+    Line,
+    Mark,
+    OwnData,
+    Shown,
+    horizontal,
+    new_sample,
+    plain,
+)
+from app.views.fitting.shared.editing import MAX_POINTS, Editor, Span
+
+_MARGIN = 0.03
+_T_AXIS = Axis("target t", -1.75, 1.75, marked=(-1, 0, 1))
+_HELD_OUT_SEEDS = {"test": core.TEST_SEED, "validation": core.VALIDATION_SEED}
+_SIZES = [*range(2, 13), 15, 18, 22, 25, 30, 40, 50, 60, 80, 100]
+_SIZES += [120, 150, 200, 250, 350, 500, 700, 1000]
+
+
+@lru_cache(maxsize=1024)
+def seeded(n: int, seed: int, noise: float) -> core.Dataset:
+    return core.sine_data(n=n, seed=seed, noise=noise)
+
+
+class Source(ABC):
+    train: core.Dataset
+    test: core.Dataset | None = None
+    validation: core.Dataset | None = None
+    drawn: NDArray[np.intp] | None = None
+    """The points that a picture shows, if it cannot show them all."""
+    held_out_name: ClassVar[str]
+    held_out_caption: ClassVar[str]
+    growing_remarks: ClassVar[Sequence[str]]
+    """What a plot of `growing` must say about where its samples come from."""
+    unused: ClassVar[frozenset[str]] = frozenset()
+    """The controls that do not act on it."""
+
+    @abstractmethod
+    def axes(self, span: Span) -> tuple[Axis, Axis]: ...
+
+    @abstractmethod
+    def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
+        """`usual`, which suits the sine, grown or replaced so as to show the `errors`."""
+
+    @abstractmethod
+    def growing(self) -> list[core.Dataset]:
+        """Samples of growing size."""
+
+    @abstractmethod
+    def editor(self) -> Editor:
+        """Raises InputError, with the reason, if the points cannot be edited."""
+
+    @abstractmethod
+    def as_python(self, name: str) -> str:
+        """Source for `train`, `test` or `validation`."""
+
+    @property
+    def span(self) -> Span:
+        return 0, 1
+
+    def truth(self, x: core.Array) -> list[Mark]:
+        return []
+
+    def noise_floor(self, across: Axis) -> list[Mark]:
+        return []
+
+    def others(self) -> list[core.Dataset]:
+        """Samples that might have been drawn in its place."""
+        return []
+
+    def shown(self) -> Mapping[str, Shown]:
+        return {}
+
+    def buttons(self) -> list[Button]:
+        return []
+
+    def remarks(self) -> list[str]:
+        return []
+
+    def input_remarks(self, x0: float) -> list[str]:
+        """What the share `x0` of the inputs' range stands for, if that needs saying."""
+        return []
+
+
+class Sine(Source):
+    """Points about sin 2πx, which can be edited and tested against fresh ones."""
+
+    held_out_name = held_out_caption = "test"
+    growing_remarks: ClassVar[Sequence[str]] = (
+        "The errors against N are for seeded samples, not for these points.",
+    )
+
+    def __init__(
+        self, train: core.Dataset, *, seed: int, noise: float, deleted: tuple[float, ...] = ()
+    ) -> None:
+        self.train, self.seed, self.noise, self._deleted = train, seed, noise, deleted
+        self.test, self.validation = (seeded(100, s, noise) for s in _HELD_OUT_SEEDS.values())
+
+    @property
+    def span(self) -> Span:
+        return float(self.train.x.min(initial=0)), float(self.train.x.max(initial=1))
+
+    def axes(self, span: Span) -> tuple[Axis, Axis]:
+        x = Axis("input x", span[0] - _MARGIN, span[1] + _MARGIN, marked=(0, 0.25, 0.5, 0.75, 1))
+        return x.including(self.span), _T_AXIS
+
+    def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
+        return usual.including(*errors)
+
+    def growing(self) -> list[core.Dataset]:
+        return [seeded(n, self.seed, self.noise) for n in _SIZES]
+
+    def editor(self) -> Editor:
+        if len(self.train) > MAX_POINTS:
+            raise InputError(f"points can be edited up to N = {MAX_POINTS}; lower N first")
+        gone = set(self._deleted)
+        numbers = islice((n for n in count(1) if n not in gone), len(self.train))
+        return Editor(self.train, numbers=list(numbers), deleted=self._deleted)
+
+    def as_python(self, name: str) -> str:
+        if name in _HELD_OUT_SEEDS:
+            return f"core.sine_data(n=100, seed={_HELD_OUT_SEEDS[name]}, noise={self.noise})"
+        return self._train_as_python()
+
+    @abstractmethod
+    def _train_as_python(self) -> str: ...
+
+    def truth(self, x: core.Array) -> list[Mark]:
+        return [Line(x, core.sine(x), style="truth", name="sin 2πx")]
+
+    def noise_floor(self, across: Axis) -> list[Mark]:
+        return [
+            horizontal(self.noise, across=across, style="guide"),
+            Label(across.low, self.noise, "noise σ", style="guide", side="below"),
+        ]
+
+    def others(self) -> list[core.Dataset]:
+        n = max(len(self.train), 2)
+        return [seeded(n, core.next_seed(self.seed, k), self.noise) for k in range(1, 21)]
+
+    def shown(self) -> Mapping[str, Shown]:
+        return {
+            "N": Shown(value=len(self.train)),
+            "noise": Shown(value=self.noise, label="test set’s noise"),
+            "seed": Shown(value=self.seed, text=UNDEFINED),
+        }
+
+    def buttons(self) -> list[Button]:
+        add = Button(
+            id="add", label="Add a point", group="More", press=lambda: self.editor().fill()
+        )
+        return [new_sample(self.seed, group="Data"), add]
+
+
+class Seeded(Sine):
+    growing_remarks = ()
+
+    def shown(self) -> Mapping[str, Shown]:
+        return {}
+
+    def _train_as_python(self) -> str:
+        return f"core.sine_data(n={len(self.train)}, seed={self.seed}, noise={self.noise})"
+
+
+class Book(Sine):
+    def _train_as_python(self) -> str:
+        return "core.bishop_data()"
+
+
+class Edited(Sine):
+    def shown(self) -> Mapping[str, Shown]:
+        return {**super().shown(), "data": Shown(value=None, text="Edited")}
+
+    def _train_as_python(self) -> str:
+        return _listed(self.train)
+
+
+class Own(Source):
+    """A person's own data, for which cross-validation stands in for a test set."""
+
+    held_out_name, held_out_caption = "cross-validation", "CV"
+    growing_remarks = ("The errors against N are for random subsets of your data.",)
+    unused = frozenset(["N", "noise", "seed", "data", "show.truth", "show.test", "show.others"])
+
+    def __init__(self, own: OwnData) -> None:
+        self._own, self.train, self.drawn = own, own.data, own.drawn
+
+    def axes(self, span: Span) -> tuple[Axis, Axis]:
+        return self._own.x_axis(span[0] - _MARGIN, span[1] + _MARGIN), self._own.t_axis
+
+    def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
+        return self._own.error_axis
+
+    def growing(self) -> list[core.Dataset]:
+        return self._own.subsets
+
+    def editor(self) -> Editor:
+        raise InputError("your own data cannot be edited here; change the file and load it again")
+
+    def as_python(self, name: str) -> str:
+        return f"{_listed(self.train)}.standardised()" if name == "train" else "None"
+
+    def remarks(self) -> list[str]:
+        return ["λ, α and β act on x scaled to [0, 1] and t standardised."]
+
+    def input_remarks(self, x0: float) -> list[str]:
+        x = self.train.x_scale.origin + x0 * self.train.x_scale.unit
+        return [f"x₀ = {plain(x0)} is {self._own.x_name} = {plain(x)}."]
+
+
+def _listed(data: core.Dataset) -> str:
+    return f"core.Dataset(x={data.x.tolist()}, t={data.t.tolist()})"

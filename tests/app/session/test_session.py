@@ -1,0 +1,94 @@
+"""A session on the barest of hosts: no server, thread or second process."""
+
+import asyncio
+import base64
+import json
+
+import pytest
+
+from app import export
+from app.session.renderer import Renderer
+from app.session.scheduler import Scheduler
+from app.session.session import Session
+from app.session.throttle import BURST, MESSAGES_A_SECOND, Throttle
+from tests.harness.student import readouts
+
+
+class Host:
+    def __init__(self):
+        self.replies = asyncio.Queue()
+        self.session = Session(
+            send=self.replies.put_nowait,
+            renderer=Renderer(size=4),
+            scheduler=Scheduler(),
+            jobs=self,
+            outlet=self,
+        )
+
+    async def light(self, job):
+        return job()
+
+    heavy = light
+
+    def public_page(self, page):
+        return page
+
+    async def export(self, kind, state):
+        return export.state_as(kind, state)
+
+    async def ask(self, **message):
+        self.session.receive(json.dumps(message))
+        return json.loads(await asyncio.wait_for(self.replies.get(), 30))
+
+
+def key(link, *changes):
+    return json.dumps([link, changes, ""])
+
+
+def test_it_sends_a_frame_and_then_only_what_differs():
+    async def conversation():
+        host = Host()
+        first = await host.ask(want=key("curve_fitting"))
+        second = await host.ask(want=key("curve_fitting", ["set", "M", "", "9"]))
+        other_app = await host.ask(want=key("decision_theory?preset=5"))
+        download = await host.ask(task="export", id=1, key=key("curve_fitting"), format="csv")
+        piece = await host.ask(task="download", id=2)
+        return first["parts"], second["parts"], other_app, download, piece
+
+    first, second, other_app, download, piece = asyncio.run(conversation())
+    assert readouts(first | second)["test_rms"] == pytest.approx(1.187, abs=1e-3)
+    assert "menu" in first.keys() - second.keys()
+    assert "control:M" in other_app["gone"]
+    assert download["name"] == "orders.csv"
+    assert b"training points" in base64.b64decode(piece["data"])
+
+
+@pytest.mark.parametrize("link", ["curve_fitting?upload=f", "curve_fitting?pin=upload%3Df"])
+@pytest.mark.parametrize("task", ["share", "export"])
+def test_without_its_upload_nothing_leaves_in_its_place(task, link):
+    async def conversation():
+        return await Host().ask(task=task, id=1, key=key(link), format="csv", page="http://a/b")
+
+    reply = asyncio.run(conversation())
+    assert (reply["needs"], reply.keys()) == ("f", {"id", "error", "needs"})
+
+
+def test_the_newest_request_wins_and_sending_ahead_goes_last():
+    async def scenario():
+        scheduler, done = Scheduler(), []
+        scheduler.ask_ahead("a", [lambda: done.append("ahead")])
+        for visitor, job in (("a", "old"), ("b", "other"), ("a", "new")):
+            scheduler.ask(visitor, lambda job=job: done.append(job))
+        await asyncio.sleep(0.1)
+        return done
+
+    assert asyncio.run(scenario()) == ["new", "other", "ahead"]
+
+
+def test_a_burst_is_free_and_a_flood_is_held_to_the_rate():
+    now = 0.0
+    throttle = Throttle(clock=lambda: now)
+    assert not any(throttle.pause() for _ in range(BURST))
+    for _ in range(3 * MESSAGES_A_SECOND):
+        now += throttle.pause()
+    assert now == pytest.approx(3)
