@@ -1,0 +1,1 @@
+"""The few SciPy functions that `core` calls. Tests hold each to the real one."""
