@@ -1,46 +1,61 @@
-"""The files that a page loads, all from its own host and each under its content's hash."""
+"""The files that a page loads, all from its own host, in folders named after their content."""
 
 import hashlib
+import re
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from bokeh.settings import settings
 
 CLIENT = Path(__file__).parents[1] / "client"
-_OURS = "static/extensions/prml"
-_BOKEH = "static/js/bokeh.min.js"
+_BOKEH = settings.bokehjs_path() / "js" / "bokeh.min.js"
+_IMPORT = re.compile(r'^(?:import |\} from )[^"\n]*"\./([\w-]+\.js)";$', re.MULTILINE)
+
+
+def _ours() -> list[Path]:
+    return sorted(CLIENT.glob("*/*"))
+
+
+@cache
+def version() -> str:
+    """Of our files, and of Bokeh and Panel, whose scripts a server sends under the same stamp."""
+    libraries = f"{metadata.version('bokeh')} {metadata.version('panel')}".encode()
+    return hashlib.sha256(b"".join(map(Path.read_bytes, _ours())) + libraries).hexdigest()[:10]
+
+
+@cache
+def folders() -> dict[str, Path]:
+    """By their names under static/extensions, where any Bokeh server can offer them."""
+    return {f"prml-{version()}": CLIENT, f"bokeh-{metadata.version('bokeh')}": _BOKEH.parent}
 
 
 @cache
 def files() -> dict[str, Path]:
     """Each file by its address, relative to the host's root."""
-    ours = {f"{_OURS}/{p.relative_to(CLIENT).as_posix()}": p for p in sorted(CLIENT.glob("*/*"))}
-    return {_BOKEH: settings.bokehjs_path() / "js" / "bokeh.min.js"} | ours
-
-
-@cache
-def version() -> str:
-    """Of these files, and of Panel, whose scripts a server sends under the same stamp."""
-    contents = b"".join(path.read_bytes() for path in files().values())
-    return hashlib.sha256(contents + metadata.version("panel").encode()).hexdigest()[:10]
+    return {
+        f"static/extensions/{name}/{path.relative_to(folder).as_posix()}": path
+        for name, folder in folders().items()
+        for path in (_BOKEH, *_ours())
+        if path.is_relative_to(folder)
+    }
 
 
 def versioned(address: str) -> str:
+    """For a file of Panel's, whose address does not change with it."""
     return f"./{quote(address)}?v={version()}"
 
 
 @cache
-def urls() -> dict[str, Any]:
-    """What the templates link to."""
-    ours = {address: versioned(address) for address in files() if address != _BOKEH}
-    return {
-        "version": version(),
-        "bokeh": versioned(_BOKEH),
-        "modules": {
-            f"./{address}": url for address, url in ours.items() if address.endswith(".js")
-        },
-        **{Path(address).name: url for address, url in ours.items()},
-    }
+def urls() -> dict[str, str]:
+    """What the templates link to, by file name."""
+    named = {path.name: f"./{address}" for address, path in files().items()}
+    return named | {"version": version(), "bokeh": named[_BOKEH.name]}
+
+
+@cache
+def modules(script: str) -> list[str]:
+    """A script's name and those of all that it imports, for a page to ask for side by side."""
+    imported = _IMPORT.findall((CLIENT / "js" / script).read_text(encoding="utf-8"))
+    return list(dict.fromkeys([script, *(name for each in imported for name in modules(each))]))

@@ -22,7 +22,7 @@ def shell(query: str, frame: Frame) -> Markup:
 
 def shared_variables() -> dict[str, Any]:
     """What `head.html` and `page.html` need, which is the same for every visitor."""
-    return {"urls": assets.urls(), "palettes": PALETTES}
+    return {"urls": assets.urls(), "modules": assets.modules, "palettes": PALETTES}
 
 
 @cache

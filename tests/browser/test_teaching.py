@@ -152,8 +152,7 @@ def test_share_gives_a_qr_code_and_snippets_to_copy(visit, server):
         f"> **[▶ Demo]({url}/curve_fitting?preset=4&M=5)** Regularisation"
     )
     snippet = me.page.input_value("[data-snippet=Iframe]")
-    me.page.goto(f"{url}/static/extensions/prml/FONT-LICENSE.txt")
-    me.page.set_content(snippet)
+    me.embed(snippet)
     inner = me.page.frame_locator("iframe")
     expect(inner.locator("h1")).to_have_text("Regularisation")
     expect(inner.locator("header")).to_be_hidden()

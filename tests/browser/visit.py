@@ -5,6 +5,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+from app.hosts import assets
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 FILE = "Run 3\nn;<b>$$speed$$</b>;dist;mass\n1;1,5;4;7\n2;2,5;6;1\n3;3;NA;2\n4;4,5;10;3\n5;6;13;4\n"
 _OVERFLOWING = """(down) => [document.documentElement, ...document.querySelectorAll(".card, .side")]
@@ -54,6 +56,12 @@ class Visit:
     def open(self, link):
         self.page.goto(f"{self.url}/{link}")
         return self.ready()
+
+    def embed(self, html):
+        """Go to a page of notes, 720 pixels wide, that holds `html`."""
+        # Any document of this host will do: Chromium keeps other pages from framing loopback.
+        self.page.goto(f"{self.url}/{assets.urls()['base.css']}")
+        self.page.set_content(f'<body style="width:720px">{html}')
 
     def reload(self):
         self.page.reload()

@@ -56,9 +56,7 @@ class Student:
             page = await response.text()
         self.first_frame = _embedded(page, "first")["frame"]
         if self.assets:
-            await asyncio.gather(
-                *map(self._fetch, set(re.findall(r'"\./(static/[^"]+\?v=\w+)"', page)))
-            )
+            await asyncio.gather(*map(self._fetch, set(re.findall(r'"\./(static/[^"]+)"', page))))
         item = _embedded(page, "session")["item"]
         self._model = {"id": item["root_ids"][0]}
         self.socket = await self.http.ws_connect(

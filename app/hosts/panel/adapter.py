@@ -56,7 +56,7 @@ class Channel(JSComponent):
 
 def offer_client() -> None:
     """Any Bokeh server offers these folders, so plain `panel serve` needs no option for ours."""
-    extension_dirs["prml"] = assets.CLIENT
+    extension_dirs.update(assets.folders())
 
 
 @cache

@@ -40,7 +40,7 @@ class Asset(Packed):
 
     def get(self) -> None:
         path = _files()[self.address]
-        if self.get_argument("v", "") == assets.version():
+        if self.address in assets.files() or self.get_argument("v", "") == assets.version():
             self.set_header("Cache-Control", "public, max-age=31536000, immutable")
         kind = _TYPES.get(path.suffix) or mimetypes.types_map[path.suffix]
         self.send(*packed_files()[self.address], kind)

@@ -76,7 +76,7 @@ def test_the_standins_are_exactly_what_the_project_calls():
         f"{package}.{name}"
         for package, module in STANDINS.items()
         for name, value in vars(module).items()
-        if name.startswith("OPT_") or inspect.isfunction(value) and not name.startswith("_")
+        if name.startswith("OPT_") or (inspect.isfunction(value) and not name.startswith("_"))
     } - {"scipy.special.brentq"}
     assert used == supplied
 
@@ -156,5 +156,5 @@ def test_arrays_and_text_give_the_same_bytes():
 @pytest.mark.parametrize("text", ["NaN", "[Infinity]", "{", ""])
 def test_what_is_not_json_is_refused(text):
     for module in (orjson, our_orjson):
-        with pytest.raises(ValueError, match="."):
+        with pytest.raises(ValueError):  # noqa: PT011
             module.loads(text)
