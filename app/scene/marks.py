@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from app.scene.axes import Axis
+from app.scene.styles import STYLES
 from core import Array
 
 
@@ -17,6 +18,10 @@ class _Worn:
     name: str = ""
     in_frame: bool = False
     """Whether y is a share of the plot's height, from 0 to 1, whatever its axis."""
+
+    def __post_init__(self) -> None:
+        if self.style not in STYLES:
+            raise ValueError(f"there is no style {self.style!r}; styles.py lists them")
 
 
 @dataclass(frozen=True, eq=False)

@@ -105,7 +105,8 @@ def draw(p: Params, m: Values) -> Scene:
         mean, sd = m["predictive_mean"], m["predictive_sd"]
         equations = _equations(p, m, posterior, x0)
     if sd > 0:
-        marks += sideways(core.Gaussian(mean, sd), at=x0, reach=0.1 * scale.unit, name="p(t | x₀)")
+        reach = (0.1 if p.x0 < 1.15 else -0.1) * scale.unit  # inwards, near the plot's edge
+        marks += sideways(core.Gaussian(mean, sd), at=x0, reach=reach, name="p(t | x₀)")
     knob = Handle(
         id="x0",
         label="Prediction point x₀",
