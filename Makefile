@@ -1,11 +1,15 @@
 PYTHON ?= python3
+DIR := _site
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: serve test bench docs pins
+.PHONY: serve site test bench docs pins
 
 serve: .venv/serve
 	$(BIN)/prml-demos serve $(ARGS)
+
+site: .venv/serve
+	$(BIN)/prml-demos site $(DIR) $(ARGS)
 
 test: .venv/dev node_modules
 	$(BIN)/ruff check .
@@ -24,9 +28,9 @@ docs: .venv/dev
 
 pins: .venv/dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--extra digits pyproject.toml -o requirements.txt $(ARGS)
+		--no-emit-package pip --extra digits pyproject.toml -o requirements.txt $(ARGS)
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--extra dev -c requirements.txt pyproject.toml -o requirements-dev.txt $(ARGS)
+		--no-emit-package pip --extra dev -c requirements.txt pyproject.toml -o requirements-dev.txt $(ARGS)
 
 .venv/serve: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

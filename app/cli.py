@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = _parser().parse_args(argv)
         # In the environment, where `panel serve` and the worker processes find them too.
-        for option in ("presets", "notes_url"):
+        for option in ("presets", "notes_url", "public_url"):
             if value := getattr(arguments, option, None):
                 os.environ[f"PRML_{option.upper()}"] = value
         catalogue.entries()
@@ -63,7 +63,13 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--address", default="127.0.0.1", help="0.0.0.0 lets the room in")
     serve.add_argument("--workers", type=_whole(1, 64), default=1, help="processes; one a core")
     serve.add_argument("--prefix", type=_prefix, default="", help="a path to serve under")
-    serve.add_argument("--notes-url", help="the notes' address, with {section} in it")
+    serve.add_argument(
+        "--public-url", type=_site_url, metavar="URL", help="the published site, for Share"
+    )
+    site = command(_site)
+    site.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or an earlier site")
+    for host in (serve, site):
+        host.add_argument("--notes-url", help="the notes' address, with {section} in it")
     link_help = "a whole URL, or just curve_fitting?preset=1&M=9"
     values.add_argument("links", nargs="+", metavar="LINK", help=link_help)
     exporting.add_argument("links", nargs=1, metavar="LINK", help=link_help)
@@ -79,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
         reader.add_argument("--data", type=Path, metavar="FILE", help="your own data to fit")
         for axis in ("x", "t"):
             reader.add_argument(f"--{axis}", metavar="COLUMN", help="a name, or a number from 1")
-    for user in (serve, values, exporting):
+    for user in (serve, site, values, exporting):
         user.add_argument("--presets", metavar="FILE", help="a TOML file of your own presets")
     command(_figures).add_argument("folder", type=Path, metavar="DIR")
     return parser
@@ -102,11 +108,26 @@ def _prefix(text: str) -> str:
     return f"/{text.strip('/')}".rstrip("/")
 
 
+def _site_url(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#()<>]+[^\s?#()<>]*", text):
+        raise argparse.ArgumentTypeError(
+            f"takes the site's address, such as https://example.org/demos, not {text!r}"
+        )
+    return text.removesuffix("index.html")
+
+
 def _serve(arguments: argparse.Namespace) -> None:
     """Serve the apps and the index page."""
     from app.hosts.panel.serve import serve
 
     serve(arguments.address, arguments.port, arguments.workers, arguments.prefix)
+
+
+def _site(arguments: argparse.Namespace) -> None:
+    """Write the demos as a folder that works on any static host, with no server."""
+    from app.hosts.site.build import build
+
+    build(arguments.folder, lambda line: print(line, file=sys.stderr))
 
 
 def _values(arguments: argparse.Namespace) -> None:

@@ -29,7 +29,7 @@ def shared_data():
 @pytest.fixture
 def cli(capsys, monkeypatch):
     """Run `prml-demos` in this process: its exit code, stdout and stderr."""
-    for name in ("PRML_PRESETS", "PRML_NOTES_URL"):
+    for name in ("PRML_PRESETS", "PRML_NOTES_URL", "PRML_PUBLIC_URL"):
         monkeypatch.setenv(name, "")
 
     def run(*arguments):

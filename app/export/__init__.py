@@ -3,6 +3,7 @@
 from app.data.choice import Uploads
 from app.errors import InputError, quoted
 from app.export import preset, script, spreadsheet
+from app.scene.scene import Scene
 from app.state import links, scenes
 from app.state.state import State
 
@@ -27,10 +28,15 @@ def state_as(kind: str, state: State) -> bytes:
         return spreadsheet.plots(scene)
     from app.export import drawing  # matplotlib is slow to import
 
-    readouts = [f"{r.display.label} {r.text}" for r in scene.readouts if not r.display.table]
     rows = [*scene.rows, [thumbnail.plot for thumbnail in scene.thumbnails]]
-    heading = [state.entry.preset.title, "  ·  ".join(readouts), *scene.remarks]
-    return drawing.encode(drawing.draw(rows, heading, small_last=bool(scene.thumbnails)), kind)
+    figure = drawing.draw(rows, heading(state, scene), small_last=bool(scene.thumbnails))
+    return drawing.encode(figure, kind)
+
+
+def heading(state: State, scene: Scene) -> list[str]:
+    """The lines over a picture."""
+    readouts = [f"{r.display.label} {r.text}" for r in scene.readouts if not r.display.table]
+    return [state.entry.preset.title, "  ·  ".join(readouts), *scene.remarks]
 
 
 def link_as(kind: str, link: str, uploads: Uploads) -> bytes:

@@ -14,7 +14,7 @@ from app.scene.styles import PALETTES
 from app.session.protocol import MAX_CHANGES, PIECE_BYTES
 
 
-def shell(query: str, frame: Frame) -> Markup:
+def shell(query: str, frame: Frame | None) -> Markup:
     """With the `frame` of a link's raw `query` in it, to show before Python is reached."""
     first = script_json({"query": query, "frame": frame})
     return Markup(TEMPLATES.get_template("shell.html").render(settings=_settings(), first=first))

@@ -26,8 +26,8 @@ class Outlet(Protocol):
     def public_page(self, page: str) -> str | None:
         """The address at which others can open the visitor's `page`, or None if they cannot."""
 
-    async def export(self, kind: str, state: State) -> bytes:
-        """The view in one of `export.FORMATS`."""
+    async def export(self, kind: str, state: State) -> bytes | None:
+        """The view in one of `export.FORMATS`, or None if only the command line can write it."""
 
 
 class Tasks:
@@ -89,8 +89,12 @@ class Tasks:
 
     async def _export(self, message: Message) -> Message:
         state, kind = await self._state(message), typed(message.get("format"), str)
-        self._outgoing = io.BytesIO(await self._outlet.export(export.checked_format(kind), state))
-        return {"name": f"{state.entry.preset.slug}.{kind}"}
+        name = f"{state.entry.preset.slug}.{export.checked_format(kind)}"
+        content = await self._outlet.export(kind, state)
+        if content is None:
+            return {"html": share.export_command(state, output=name)}
+        self._outgoing = io.BytesIO(content)
+        return {"name": name}
 
     async def _download(self, _: Message) -> Message:
         """The next piece of the last export, which is empty at its end."""

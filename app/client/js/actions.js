@@ -20,10 +20,18 @@ function copy(button) {
 export function attachActions(page, { channel, store, history, messages, slots, more }) {
   let exports = Promise.resolve();
 
+  function showDialog(html) {
+    const dialog = page.find(".share");
+    if (!dialog.open) dialog.replaceChildren();
+    patch(dialog, html);
+    if (!dialog.open) dialog.showModal();
+  }
+
   async function download(format) {
     messages.status("export", "Preparing the file…");
     try {
-      const { name } = await store.task({ task: "export", format });
+      const { name, html } = await store.task({ task: "export", format });
+      if (html) return showDialog(html);
       const pieces = [];
       do {
         const { data } = await channel.task({ task: "download" });
@@ -38,11 +46,8 @@ export function attachActions(page, { channel, store, history, messages, slots, 
   const actions = {
     ...more,
     async share(source) {
-      const dialog = page.find(".share");
       const asked = { task: "share", page: history.page(), with_data: source.checked };
-      if (!dialog.open) dialog.replaceChildren();
-      patch(dialog, (await store.task(asked)).html);
-      if (!dialog.open) dialog.showModal();
+      showDialog((await store.task(asked)).html);
     },
     export({ value: format }) {
       // One after another, as Python holds one finished file at a time.

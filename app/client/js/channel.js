@@ -22,6 +22,7 @@ export function createChannel(page, { transport, messages }) {
   /** Ask for something slow. Tasks wait for a connection, and for each other. */
   function task(message) {
     const run = async () => {
+      transport.need?.();
       if (!isOpen) await new Promise((resolve) => waiting.push(resolve));
       return new Promise((resolve, reject) => {
         tasks.set(++taskCount, { resolve, reject });
@@ -66,6 +67,7 @@ export function createChannel(page, { transport, messages }) {
           finish(message);
         }
       },
+      learnt: listener.learnt,
       closed(status) {
         isOpen = false;
         delete page.root.dataset.connected;
@@ -81,5 +83,5 @@ export function createChannel(page, { transport, messages }) {
     page.signal.addEventListener("abort", () => clearInterval(timer));
   }
 
-  return { start, send, task };
+  return { start, send, task, prepared: (request) => transport.prepared?.(request) };
 }

@@ -16,6 +16,8 @@ import { attachUploads } from "./upload.js";
  *
  * `transport` carries a session's text. It has `start({opened, received, closed})`, `send(text)`
  * and, if a connection can die in silence, `drop()`. `closed` takes what to tell the person.
+ * One that opens on demand has `need()`. One with frames made beforehand has `prepared(request)`,
+ * and calls the listener's `learnt()` when it has more of them.
  *
  * `history` keeps the link: see history.js.
  *
@@ -74,6 +76,7 @@ export function mount(root, { transport, history }) {
       figures.embedSpares();
     },
     frame: store.receive,
+    learnt: () => store.update(),
   });
 
   return () => {

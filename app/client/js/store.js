@@ -54,7 +54,7 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
   }
 
   function update(ahead = []) {
-    const frame = frames.get(keyOf(wanted));
+    const frame = frames.get(keyOf(wanted)) ?? channel.prepared(wanted);
     const needed = !frame && !inFlight && shown !== wanted;
     ask(needed ? wanted : null, ahead);
     if (frame) present(wanted, frame);
@@ -108,7 +108,7 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
     arrived(key, frame, request);
   }
 
-  /** Ask again over a new connection. */
+  /** Ask again, over a new connection. */
   function resume() {
     inFlight = null;
     askedAhead.clear();
@@ -147,5 +147,5 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
   }
   journal.onTravel(open);
 
-  return { move, open, anticipate, continuing, receive, resume, task };
+  return { move, open, anticipate, continuing, receive, resume, task, update };
 }

@@ -1,0 +1,21 @@
+"""What the web worker calls once Pyodide is up."""
+
+import gc
+from collections.abc import Callable
+from typing import Any
+
+from app.hosts.site.browser.remainder import Remainder
+
+
+def start(send: Callable[[str], None], fetch: Callable[[str], Any]) -> Callable[[str], None]:
+    """Returns what takes the page's messages. `fetch` downloads the packs that come later."""
+    Remainder(fetch).install()
+    gc.disable()  # everything that loads now stays, so a collection would find nothing
+    from app.hosts.site.browser.worker import open_session
+    from app.state import catalogue
+
+    session = open_session(send)
+    catalogue.entries()
+    gc.freeze()
+    gc.enable()
+    return session.receive

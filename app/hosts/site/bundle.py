@@ -1,0 +1,114 @@
+"""The browser's Python, cut by a rehearsal into what loads at once and what loads on first need.
+
+Nothing is left out: a module that the rehearsal did not import is fetched when something does.
+"""
+
+import json
+import subprocess
+import tempfile
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from app.errors import InputError
+from app.hosts import assets
+from app.hosts.site import downloads, packs
+from app.hosts.site.packs import Files
+from app.hosts.site.sources import LIBRARY, PACKAGES
+
+_CACHED = f"cpython-{downloads.PYTHON.replace('.', '')}.opt-2.pyc"
+
+
+@dataclass(frozen=True)
+class Bundle:
+    first: dict[str, Files]
+    """What Python starts with, by the name of its pack."""
+    later: dict[str, Files]
+    """The rest, by the name of its pack."""
+    env: dict[str, str]
+
+    def modules(self, name: str) -> list[str]:
+        """The modules whose import needs that later pack."""
+        return [_module(path) for path in self.later[name] if _is_module(path)]
+
+
+def trimmed(
+    runtime: Mapping[str, bytes], libraries: Files, ours: Files, env: Mapping[str, str]
+) -> Bundle:
+    # Without docstrings; and with the standard library in a folder, where Pyodide expects a zip.
+    env = {**env, "PYTHONOPTIMIZE": "2", "PYTHONPATH": LIBRARY.rstrip("/")}
+    rehearsed = _rehearse(runtime, libraries | ours, env)
+    at_once, for_data = (packs.unpack(rehearsed[name]) for name in ("at-once", "data"))
+
+    def pack_of(path: str) -> str:
+        owner = path if _is_module(path) else _package_file(path, libraries)
+        if owner is None or owner in at_once:
+            return "libraries"
+        if owner in for_data:
+            return "readers"
+        package, dot, _ = _module(owner).partition(".")
+        return package if dot or owner.endswith("/__init__.py") else "modules"
+
+    compiled = at_once | for_data
+    cut: dict[str, Files] = defaultdict(dict)
+    for path, content in libraries.items():
+        if path in compiled and path.endswith(".py"):
+            cut[pack_of(path)][f"{path}c"] = compiled[path]
+        else:
+            cut[pack_of(path)][path] = content
+    # Ours keep their sources, which exported scripts quote.
+    demos = ours | {_beside(path): compiled[path] for path in ours.keys() & compiled.keys()}
+    demos |= packs.unpack(rehearsed["templates"])
+    return Bundle({"libraries": cut.pop("libraries"), "demos": demos}, dict(cut), env)
+
+
+def _rehearse(runtime: Mapping[str, bytes], sources: Files, env: Mapping[str, str]) -> Files:
+    """Run `browser/rehearsal.py` in the same Pyodide, under Node."""
+    inputs = {
+        **runtime,
+        "rehearse.js": Path(__file__).with_name("rehearse.js").read_bytes(),
+        "packs.js": (assets.CLIENT / "js" / "packs.js").read_bytes(),
+        "package.json": b'{"type": "module"}',
+        "empty.zip": b"",
+        "sources.bin": packs.pack(sources),
+        "env.json": json.dumps(env).encode(),
+    }
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for file, content in inputs.items():
+            (folder / file).write_bytes(content)
+        command = [downloads.node_program("node"), "rehearse.js"]
+        done = subprocess.run(
+            command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
+        )
+        if done.returncode:
+            cause = done.stderr.strip().rpartition("\n")[2]
+            raise InputError(f"the demos do not run in the browser's Python: {cause}")
+        return packs.unpack((folder / "rehearsed.bin").read_bytes())
+
+
+def _is_module(path: str) -> bool:
+    return path.endswith((".py", ".pyc", ".so"))
+
+
+def _module(path: str) -> str:
+    """The name that a file is imported by.
+
+    >>> _module(PACKAGES + "numpy/fft/__init__.py"), _module(LIBRARY + "csv.pyc")
+    ('numpy.fft', 'csv')
+    """
+    inside = path.removeprefix(PACKAGES).removeprefix(LIBRARY)
+    return inside.partition(".")[0].replace("/", ".").removesuffix(".__init__")
+
+
+def _package_file(path: str, files: Files) -> str | None:
+    """The `__init__.py` of the package that holds a data file."""
+    candidates = (f"{folder}/__init__.py" for folder in PurePosixPath(path).parents)
+    return next((candidate for candidate in candidates if candidate in files), None)
+
+
+def _beside(source: str) -> str:
+    """Where Python looks for the compiled form of a source that it has."""
+    path = PurePosixPath(source)
+    return f"{path.parent}/__pycache__/{path.stem}.{_CACHED}"

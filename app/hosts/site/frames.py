@@ -1,0 +1,127 @@
+"""Frames made by the build, so that a preset opens, slides and steps before Python has loaded.
+
+They come from the real renderer, asked what the page's own slider and buttons would ask.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from html.parser import HTMLParser
+from typing import Any
+
+from app.render.frame import Frame
+from app.session.protocol import Request, read_request
+from app.session.renderer import Renderer
+from app.state.entry import Entry
+from app.state.state import State
+
+Change = list[str]
+_LISTED_INTEGER = re.compile(r"([\[,])(-?\d+)(?=[,\]])")
+
+
+class Prepared:
+    """What one preset needs. `as_json` is the form that prepared.js reads."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._entry, self._renderer = entry, Renderer(size=1000)
+        self._frames: dict[str, Frame] = {}
+        self._moves: dict[str, dict[str, str]] = {}
+        self._sliders: list[dict[str, Any]] = []
+        opening = State.of(entry, {}, {})
+        for start in (opening, opening.updated({"embed": True})):
+            self._add_steps(start.base)
+            self._add_slider(start.base)
+            self._add_moves(start.base, _changes(self._frame(start.base), "menu", "apps"))
+
+    def as_json(self) -> dict[str, Any]:
+        """Each text is stored once, beside others of its part, where gzip finds what they share."""
+        frames = self._frames.values()
+        names = sorted({name for frame in frames for name in frame})
+        texts = {name: list(dict.fromkeys(f.get(name) for f in frames)) for name in names}
+        return {
+            "texts": {name: [t and _differenced(t) for t in texts[name]] for name in names},
+            "frames": {
+                link: [texts[name].index(frame.get(name)) for name in names]
+                for link, frame in self._frames.items()
+            },
+            "moves": self._moves,
+            "sliders": self._sliders,
+        }
+
+    def _frame(self, link: str) -> Frame:
+        if link not in self._frames:
+            self._frames[link] = self._renderer.frame(Request(link))
+        return self._frames[link]
+
+    def _follow(self, link: str, change: Change) -> State | None:
+        """None if the person would have to be told something on the way."""
+        outcome = self._renderer.follow(read_request(json.dumps([link, [change], ""])))
+        return None if outcome.problems or outcome.discarded else outcome.state
+
+    def _add_moves(self, link: str, changes: list[Change]) -> list[State]:
+        reached = []
+        for change in changes:
+            if state := self._follow(link, change):
+                name = json.dumps(change, separators=(",", ":"), ensure_ascii=False)
+                self._moves.setdefault(name, {})[link] = state.base
+                reached.append(state)
+        return reached
+
+    def _add_steps(self, link: str) -> None:
+        """`link`, and all of this preset that the Try this buttons lead to from there."""
+        for state in self._add_moves(link, _changes(self._frame(link), "guide")):
+            if state.entry is self._entry and state.base not in self._frames:
+                self._add_steps(state.base)
+
+    def _add_slider(self, start: str) -> None:
+        opening = self._frame(start)
+        controls = (f"control:{name}" for name in self._entry.view.main)
+        slider = next((e for e in _elements(opening, *controls) if e.get("type") == "range"), None)
+        if slider is None:
+            return
+        change = ["set", slider["data-set"], slider["data-part"]]
+        stops = []
+        for position in _positions(slider):
+            if state := self._follow(start, [*change, str(position)]):
+                stops.append((float(position), state.base))
+                self._add_steps(state.base)
+        self._sliders.append({"change": change, "start": start, "stops": stops})
+
+
+def _differenced(text: str) -> str:
+    """Plot data with each integer less the one before, which gzip then makes a third the size.
+
+    >>> _differenced('[["first",[[0,20,40],[90,80,70]]]]')
+    '[["first",[[0,20,20],[50,-10,-10]]]]'
+    """
+    last = 0
+
+    def difference(match: re.Match[str]) -> str:
+        nonlocal last
+        before, last = last, int(match[2])
+        return f"{match[1]}{last - before}"
+
+    return _LISTED_INTEGER.sub(difference, text) if text.startswith("[[") else text
+
+
+def _positions(slider: dict[str, str]) -> Iterator[Decimal]:
+    """In decimal, as browsers count them."""
+    low, high, step = (Decimal(slider[name]) for name in ("min", "max", "step"))
+    return (low + step * count for count in range(int((high - low) / step) + 1))
+
+
+def _changes(frame: Frame, *parts: str) -> list[Change]:
+    return [json.loads(e["data-change"]) for e in _elements(frame, *parts) if "data-change" in e]
+
+
+def _elements(frame: Frame, *parts: str) -> list[dict[str, str]]:
+    """The attributes of each element in those parts of a frame."""
+    found = []
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+            found.append({name: value or "" for name, value in attrs})
+
+    Reader().feed("".join(frame.get(part, "") for part in parts))
+    return found

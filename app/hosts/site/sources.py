@@ -1,0 +1,88 @@
+"""Every file that the browser's Python could need, as plain sources at the paths it gives them."""
+
+import io
+import posixpath
+import tarfile
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+
+from app.hosts.site.downloads import PYTHON
+from app.hosts.site.packs import Files
+from app.state import catalogue
+from app.state.entry import view_file
+from presets import DataFile
+
+LIBRARY = f"/lib/python{PYTHON}/"
+PACKAGES = f"{LIBRARY}site-packages/"
+_COURSE = "/course/"
+_ROOT = Path(__file__).parents[3]
+_STANDINS = Path(__file__).with_name("standins")
+_FOR_DEVELOPERS = {".pyi", ".pxd", ".h", ".c", ".a", ".pc", ".ini", ".build", ".typed"}
+_FOR_DEVELOPERS |= {".md", ".rst", ".html", ".png"}
+
+
+def runtime(tarball: Path) -> dict[str, bytes]:
+    """The files of Pyodide's npm package, by name."""
+    with tarfile.open(tarball) as archive:
+        opened = {member.name: archive.extractfile(member) for member in archive}
+        return {posixpath.basename(name): file.read() for name, file in opened.items() if file}
+
+
+def libraries(standard: bytes, wheels: Iterable[Path]) -> Files:
+    """The standard library, from its zip, and the wheels."""
+    files = dict(_unzipped(io.BytesIO(standard), LIBRARY))
+    for wheel in wheels:
+        files.update(_unzipped(wheel, PACKAGES))
+    return files
+
+
+def ours() -> Files:
+    """This project, and its stand-ins under the names of the packages that they replace."""
+    files = {}
+    for package in ("app", "core", "presets"):
+        for path in (_ROOT / package).rglob("*"):
+            if path.suffix in (".py", ".toml", ".html") and _is_for_browsers(path):
+                base = _STANDINS if path.is_relative_to(_STANDINS) else _ROOT
+                files[PACKAGES + path.relative_to(base).as_posix()] = path.read_bytes()
+    del files[f"{PACKAGES}__init__.py"]
+    return files
+
+
+def course(presets: Path) -> tuple[str, Files]:
+    """Where a preset file lies for the browser, and it with the data and views that it names."""
+
+    def place(file: Path) -> str:
+        written = file.relative_to(presets.parent) if file.is_relative_to(presets.parent) else file
+        return posixpath.normpath(posixpath.join(_COURSE, written.as_posix()))
+
+    named = [presets]
+    for preset in (entry.preset for entry in catalogue.entries() if not entry.built_in):
+        if view := view_file(preset):
+            named.append(view)
+        if isinstance(preset.data, DataFile):
+            named.append(preset.data.path)
+    return place(presets), {place(file): file.read_bytes() for file in named}
+
+
+def _is_for_browsers(path: Path) -> bool:
+    """Of the hosts, only the browser's own."""
+    site = _STANDINS.parent
+    if not path.is_relative_to(site.parent) or path.name in ("__init__.py", "packs.py"):
+        return True
+    return path.is_relative_to(site / "browser") or path.is_relative_to(_STANDINS)
+
+
+def _unzipped(file: Path | io.BytesIO, folder: str) -> Iterator[tuple[str, bytes]]:
+    with zipfile.ZipFile(file) as archive:
+        for member in archive.infolist():
+            if not member.is_dir() and _can_run(PurePosixPath(member.filename)):
+                yield folder + member.filename, archive.read(member)
+
+
+def _can_run(path: PurePosixPath) -> bool:
+    if path.parts[0].endswith(".dist-info"):
+        return path.name == "METADATA"  # some packages look up their own version
+    if path.suffix == ".so":
+        return "wasm32" in path.name
+    return path.suffix not in _FOR_DEVELOPERS and not {"tests", "f2py"}.intersection(path.parts)
