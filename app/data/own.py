@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import core
+from app.data.choices import Doubt
 from app.scene.axes import Axis
 from core.caching import cached_property
 
@@ -26,6 +27,7 @@ class OwnData:
     columns: tuple[int, int] = (1, 2)
     report: tuple[str, ...] = ()
     """What was left out of the file, and why."""
+    doubts: tuple[Doubt, ...] = ()
 
     @cached_property
     def best_fit(self) -> core.Fit:

@@ -1,178 +1,240 @@
 """A file's columns, and the choice of two of them to fit."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress, islice, pairwise
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 import core
-from app.data import cells
-from app.data.layout import find_table
-from app.data.own import MAX_NAME, OwnData
-from app.data.rows import MAX_BYTES, read_rows
+from app.data import totals
+from app.data.cells import is_gap, proven_mark
+from app.data.choices import Choices, Doubt, ReadError
+from app.data.column import Column, Context
+from app.data.dates import is_day_and_time
+from app.data.layout import Table, find_table
+from app.data.own import OwnData
+from app.data.rows import MAX_BYTES, runs, spread
+from app.data.source import Source
 from app.errors import InputError, quoted
 
-_INDEX_NAME = re.compile(r"|#|unnamed.*|row.?(names?|num\w*|no|id)?|index|idx|id|obs|no\.?|nr\.?")
-_VARIABLE_NAME = re.compile(r"(x|t|time|day|week|month|year|hour|age|dose|step|epoch)s?\b.*")
-
-
-@dataclass(frozen=True, eq=False)
-class Column:
-    name: str
-    label: str
-    values: core.Array
-    """NaN where a cell is missing."""
-    fault: str
-    """Why it cannot be fitted as it stands, naming the line."""
-    numeric: bool
+_NO_CHOICES = Choices()
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
     origin: str
-    columns: list[Column]
-    lines: NDArray[np.intp]
-    report: tuple[str, ...]
+    choices: Choices
+    source: Source
+    columns: list[Column] = field(default_factory=list)
+    header: int = 0
+    """The header's line, if there is one."""
+    left_out: dict[str, list[int]] = field(default_factory=dict)
+    """Every line that is neither blank, nor a heading, nor in the columns, by reason."""
+    doubts: tuple[Doubt, ...] = ()
+    fault: tuple[str, str] | None = None
+    """Why there are no columns, and the choice that could mend that."""
     _chosen: dict[tuple[int, int], OwnData] = field(default_factory=dict)
 
     @classmethod
-    def open(cls, path: Path) -> "Sheet":
+    def open(cls, path: Path, *, choices: Choices = _NO_CHOICES) -> "Sheet":
         try:
             with path.open("rb") as file:
-                return cls.read(file.read(MAX_BYTES + 1), path.name)
+                return cls.read(file.read(MAX_BYTES + 1), path.name, choices=choices)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}") from None
 
     @classmethod
-    def read(cls, content: bytes, origin: str) -> "Sheet":
+    def read(cls, content: bytes, origin: str, *, choices: Choices = _NO_CHOICES) -> "Sheet":
+        """Any bytes give a sheet, so that a person can see it. It is `choose` that refuses."""
+        source = Source()
         try:
-            found = read_rows(content)
-            names, units, body, notes = find_table(found)
-        except InputError as error:
-            raise InputError(f"{origin}: {error}") from None
-        lines = np.array([row.line for row in body])
-        texts = list(zip(*(row.cells for row in body), strict=True))
-        marks = [cells.decimal_mark(column) for column in texts]
-        seen = {mark for mark in marks if mark}
-        if not seen and found.delimiter != ";" and not any("," in "".join(c) for c in texts):
-            seen = {"."}
-        usual = seen.pop() if len(seen) == 1 else None
-        columns = [
-            _column(name or f"column {i + 1}", units[i], texts[i], marks[i] or usual, lines)
-            for i, name in enumerate(names)
-        ]
-        report = [found.remark, _left_out(notes, "not data")]
-        if any(map(cells.is_number, names)):
-            report.append(f"Took {quoted(', '.join(names))} for the header.")
-        return cls(origin, columns, lines, tuple(filter(None, report)))
+            rows = source.load(content, choices)
+            table = find_table(rows, header=choices.header_line, separator=source.separator)
+        except ReadError as error:
+            return cls(origin, choices, source, fault=(str(error), error.choice))
+        columns = _columns(table, choices, source.separator)
+        summaries, doubts = _summaries(columns, choices.totals)
+        left_out = dict(table.left_out)
+        if summaries:
+            left_out["a summary of other rows"] = columns[0].context.lines[summaries].tolist()
+            columns = _without(summaries, columns)
+        header = min(table.headings.lines, default=0)
+        doubts = [*source.doubts, *table.doubts, *doubts]
+        return cls(origin, choices, source, columns, header, left_out, tuple(doubts))
 
     def bare(self) -> "Sheet":
         """Without what has been computed from it, to hand to another process."""
-        return Sheet(self.origin, self.columns, self.lines, self.report)
+        return replace(self, _chosen={})
 
     def choose(self, x: str = "", t: str = "") -> OwnData:
-        """Two columns, each by name or by number from 1; by default the first numeric ones."""
-        named = [self._find(text) if text else None for text in (x, t)]
-        free = (i for i in self._candidates() if i not in named)
-        first, second = (next(free, None) if i is None else i for i in named)
-        if first is None or second is None:
-            fault = next((column.fault for column in self.columns if column.fault), "")
-            raise InputError(f"{self.origin}: it needs two columns of numbers; {fault}".strip("; "))
-        if (first, second) not in self._chosen:
-            own = self._pair(first, second)
-            self._chosen.clear()
-            self._chosen[first, second] = own
-        return self._chosen[first, second]
+        """Two columns, each by name or by number from 1, or else its default."""
+        try:
+            pair = self.pick(x, t)
+            if not (own := self._chosen.get(pair)):
+                own = self._pair(*(self.columns[number - 1] for number in pair))
+                self._chosen.clear()
+                self._chosen[pair] = own
+        except ReadError as error:
+            raise ReadError(f"{self.origin}: {error}", error.choice) from None
+        return own
+
+    def pick(self, x: str = "", t: str = "") -> tuple[int, int]:
+        """The numbers of the columns that `choose` would read."""
+        if self.fault:
+            raise ReadError(*self.fault)
+        if x and t:
+            return self._find(x), self._find(t)
+        usual_x, usual_t = self._defaults()
+        first, second = self._find(x) if x else usual_x, self._find(t) if t else usual_t
+        if first == second:  # the one that was named took the other's place
+            return usual_t, usual_x
+        return first, second
 
     def _find(self, text: str) -> int:
         wanted = text.strip()
-        if wanted.isdecimal() and 1 <= int(wanted) <= len(self.columns):
-            return int(wanted) - 1
+        if wanted.isdecimal() and len(wanted) < 4 and 1 <= int(wanted) <= len(self.columns):
+            return int(wanted)
         for fold in (str, str.casefold):
-            hits = [
-                i
-                for i, c in enumerate(self.columns)
-                if fold(wanted) in map(fold, (c.name, c.label))
-            ]
+            hits = [c for c in self.columns if fold(wanted) in map(fold, (c.name, c.label()))]
             if len(hits) > 1:
-                raise InputError(
-                    f"{self.origin}: several columns are named {quoted(text)}; use a number"
-                )
+                raise ReadError(f"several columns are named {quoted(text)}; use a number")
             if hits:
-                return hits[0]
-        listed = ", ".join(f"{i} {column.name}" for i, column in enumerate(self.columns[:12], 1))
-        raise InputError(f"{self.origin}: there is no column {quoted(text)}; it has {listed}")
+                return hits[0].number
+        listed = ", ".join(f"{column.number} {column.name}" for column in self.columns[:12])
+        raise ReadError(f"there is no column {quoted(text)}; it has {listed}")
 
-    def _candidates(self) -> list[int]:
-        numeric = [i for i, column in enumerate(self.columns) if column.numeric]
-        while len(numeric) > 2 and _numbers_rows(self.columns[numeric[0]]):
+    def _defaults(self) -> tuple[int, int]:
+        """The first two columns of numbers after any row numbers, or a date and the only one."""
+
+        def first_few(kind: str) -> list[Column]:
+            return list(islice((c for c in self.columns if c.kind == kind and not c.is_stray), 8))
+
+        numeric, dated = first_few("number"), first_few("date")
+        dated.sort(key=lambda column: not column.joined)
+        while len(numeric) > (1 if dated else 2) and numeric[0].numbers_rows:
             del numeric[0]
-        return numeric
+        usable = numeric if len(numeric) > 1 else [*dated[: 2 - len(numeric)], *numeric]
+        if len(usable) < 2 and len(self.columns[0].context.lines) < 2:
+            raise ReadError("it has fewer than two rows of data", "header")
+        if len(usable) < 2:
+            faults = [fault for column in self.columns[:12] if (fault := _fault(column))]
+            raise ReadError("; ".join(["it needs two columns of numbers or dates", *faults[:1]]))
+        return usable[0].number, usable[1].number
 
-    def _pair(self, first: int, second: int) -> OwnData:
-        x, t = self.columns[first], self.columns[second]
-        if fault := x.fault or t.fault:
-            raise InputError(f"{self.origin}: {fault}")
-        gaps = np.isnan(x.values) | np.isnan(t.values)
+    def _pair(self, x: Column, t: Column) -> OwnData:
+        first, second = x.read(), t.read()
+        gaps = np.isnan(first.values) | np.isnan(second.values)
         if (~gaps).sum() < 2:
-            raise InputError(f"{self.origin}: fewer than two rows have both {x.name} and {t.name}")
-        counted = _INDEX_NAME.fullmatch(x.name.lower()) and _numbers_rows(x)
-        notes = [_left_out(self.lines[gaps].tolist(), "a missing cell")]
-        notes += [f"{quoted(x.name)} looks like row numbers."] * bool(counted)
-        for column in self.columns[: max(first, second)]:
-            if not column.numeric and re.match(r"line \d+: “[^”]*\d", column.fault):
-                notes.append(f"Passed over a column: {column.fault}.")
-        report = filter(None, [*self.report, *notes[:5]])
-        data = core.Dataset(x.values[~gaps], t.values[~gaps]).standardised()
-        return OwnData(data, x.label, t.label, self.origin, (first + 1, second + 1), tuple(report))
+            raise ReadError(f"fewer than two rows have both {x.name} and {t.name}")
+        left_out = self.left_out | {"a missing cell": x.context.lines[gaps].tolist()}
+        report = [self.source.remark]
+        report += [_left_out(lines, why) for why, lines in left_out.items() if lines]
+        report += [first.remark, second.remark]
+        if x.has_index_name and x.kind == "number" and x.numbers_rows:
+            report.append(f"{quoted(x.name)} looks like row numbers.")
+        report += [
+            f"Passed over a column: {_fault(column)}."
+            for column in self.columns[: max(x.number, t.number)][:4]
+            if column.kind == "word" and column.cells[0].lstrip("<>-")[:1].isdigit()
+        ]
+        doubts = tuple(filter(None, (*self.doubts, first.doubt, second.doubt)))
+        report += [doubt.text for doubt in doubts]
+        return OwnData(
+            core.Dataset(first.values[~gaps], second.values[~gaps]).standardised(),
+            x.label(first.unit),
+            t.label(second.unit),
+            self.origin,
+            (x.number, t.number),
+            tuple(dict.fromkeys(filter(None, report))),
+            doubts,
+        )
 
 
-def _column(
-    name: str,
-    unit: str,
-    texts: tuple[str, ...],
-    mark: cells.DecimalMark | None,
-    lines: NDArray[np.intp],
-) -> Column:
-    values = cells.numbers(texts, mark or ".")
-    words = [i for i in np.flatnonzero(np.isnan(values)) if not cells.is_missing(texts[i])]
-    size = np.abs(values)
-    extreme = np.flatnonzero((size > cells.LARGEST) | ((size < cells.SMALLEST) & (size > 0)))
-    doubtful = [] if mark else [i for i in np.flatnonzero(size >= 0) if cells.has_mark(texts[i])]
-    other_mark = bool(words) and cells.is_number(texts[words[0]])
-    faults: list[tuple[Sequence[int | np.intp], str]] = [
-        (words, "has another decimal mark than the rest" if other_mark else "is not a number"),
-        (doubtful, "could hold a decimal mark or a thousands separator; save the file without "
-         "thousands separators, or with another decimal place"),
-        (extreme.tolist(), "is outside the sizes 1e-100 to 1e100"),
-    ]  # fmt: skip
-    fault = next(
-        (
-            f"line {lines[at[0]]}: {quoted(texts[at[0]])} in {quoted(name)} {why}"
-            for at, why in faults
-            if at
-        ),
-        "",
+def _columns(table: Table, choices: Choices, separator: str) -> list[Column]:
+    sample = zip(*(row.cells for row in spread(table.body, 200)), strict=True)
+    marks = set(map(proven_mark, sample)) - {""}
+    context = Context(
+        lines=np.array([row.line for row in table.body]),
+        choices=choices,
+        separator=separator,
+        proven_mark=marks.pop() if len(marks) == 1 else "",
+        has_header=bool(table.headings.lines),
     )
-    label = f"{name} ({unit})"[:MAX_NAME] if unit else name
-    return Column(name, label, values, fault, other_mark or int((size >= 0).sum()) > len(words))
+    texts = zip(*(row.cells for row in table.body), strict=True)
+    each = zip(table.headings.names, table.headings.units, map("\0".join, texts), strict=True)
+    columns = [Column(number, *parts, context) for number, parts in enumerate(each, 1)]
+    return columns + _moments(columns)[:1]
 
 
-def _numbers_rows(column: Column) -> bool:
-    """Whether it counts the rows: 0, 1, 2, … or 1, 2, 3, …, or with gaps under a name like `id`."""
-    name, values = column.name.lower(), column.values[~np.isnan(column.values)]
-    if _VARIABLE_NAME.fullmatch(name) or (values % 1).any():
-        return False
-    steps = np.diff(values)
-    return bool(_INDEX_NAME.fullmatch(name)) or (values[0] in (0, 1) and bool((steps == 1).all()))
+def _moments(columns: list[Column]) -> list[Column]:
+    """A logger's column of dates and its column of times, as one more column."""
+    return [
+        Column(
+            len(columns) + 1,
+            f"{days.name} and {times.name}",
+            "",
+            "\0".join(
+                "" if is_gap(day) or is_gap(time) else f"{day} {time}"
+                for day, time in zip(days.cells, times.cells, strict=True)
+            ),
+            days.context,
+            joined=True,
+        )
+        for days, times in pairwise(columns[:6])
+        if is_day_and_time(days.cells[0], times.cells[0])
+    ]
+
+
+def _summaries(columns: list[Column], choice: str) -> tuple[list[int], list[Doubt]]:
+    """The rows to leave out as summaries, and the doubts about that."""
+    if choice == "fit":
+        return [], []
+    found, lines = totals.find(columns), columns[0].context.lines
+    if choice == "skip":
+        return sorted(found.sure + found.likely + found.only_labelled), []
+    cases = {
+        "Took {} for a summary, not for data.": found.likely,
+        "Fitted {}: the label is a summary’s, but the numbers are not.": found.only_labelled,
+    }
+    doubts = [
+        Doubt("totals", text.format(_listed(lines[rows].tolist())))
+        for text, rows in cases.items()
+        if rows
+    ]
+    return sorted(found.sure + found.likely), doubts
+
+
+def _without(rows: list[int], columns: list[Column]) -> list[Column]:
+    context = columns[0].context
+    kept = ~np.isin(np.arange(len(context.lines)), rows)
+    context, flags = context._replace(lines=context.lines[kept]), kept.tolist()
+    if not kept.any():
+        return columns
+    return [
+        replace(column, packed="\0".join(compress(column.cells, flags)), context=context)
+        for column in columns
+    ]
+
+
+def _fault(column: Column) -> str:
+    try:
+        column.read()
+    except ReadError as error:
+        return str(error)
+    return ""
 
 
 def _left_out(lines: list[int], why: str) -> str:
-    if not lines:
-        return ""
-    plural = "s" * (len(lines) > 1)
-    listed = ", ".join(map(str, lines[:5])) + ", …" * (len(lines) > 5)
-    return f"Left out {len(lines):,} row{plural} ({why}): line{plural} {listed}."
+    rows = "1 row" if len(lines) == 1 else f"{len(lines):,} rows"
+    return f"Left out {rows} ({why}): {_listed(lines)}."
+
+
+def _listed(lines: list[int]) -> str:
+    """
+    >>> _listed([1, 2, 3, 7])
+    'lines 1–3, 7'
+    """
+    found = runs(lines)
+    spans = [f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in found[:6]]
+    return f"{'lines' if lines[1:] else 'line'} {', '.join(spans)}{', …' if found[6:] else ''}"

@@ -78,6 +78,7 @@ def test_every_way_of_saving_gives_the_clean_result(form):
     own = read(NAMED[form])
     assert (own.data.x.tolist(), own.data.t.tolist()) == (X, T)
     assert (own.x_name, own.t_name) == ("time", "größe")
+    assert not own.doubts or form == "R's row names"
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,7 @@ def test_rows_with_a_missing_cell_are_left_out_and_counted(gap):
     own = read(f"time,size\n{gap},4\n{BODY}9,{gap}\nTotal,1215\n")
     assert (own.data.x.tolist(), own.x_name) == (X, "time")
     assert own.report == (
-        "Left out 1 row (not data): line 8.",
+        "Left out 1 row (a summary of other rows): line 8.",
         "Left out 2 rows (a missing cell): lines 2, 7.",
     )
 
@@ -150,9 +151,9 @@ def test_a_short_or_faulty_first_row_is_data_and_not_the_header():
 
 
 def test_what_was_guessed_or_passed_over_is_reported():
-    assert read("1O,2\n1,3\n2,5\n").report == ("Took “1O, 2” for the header.",)
-    (report,) = read("x,y,z\n1.5,10%,3\n2,20%,4\n").report
-    assert report == "Passed over a column: line 2: “10%” in “y” is not a number."
+    assert read("1O,2\n1,3\n2,5\n").report == ("Took line 1, “1O, 2”, for the header.",)
+    (report,) = read("x,y,z\n1.5,10 kg,3\n2,20 kg,4\n").report
+    assert report == "Passed over a column: line 2: “10 kg” in “y” is not a number."
 
 
 def test_the_limits():
@@ -161,11 +162,9 @@ def test_the_limits():
         read("1,2\n" * 100_001)
     with pytest.raises(InputError, match="10 MB"):
         read(b"1" * (10 * 2**20 + 1))
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1048576"] = 1
-    book.save(buffer := io.BytesIO())
-    with pytest.raises(InputError, match="XFD1048576"):
-        read(buffer.getvalue())
+    with pytest.raises(InputError, match="256 columns"):
+        read(("1," * 300 + "\n") * 3)
+    assert len(read("1,2\n2,3\n3,5\n" + ",\n" * 1_100_000).data) == 3
 
 
 def test_columns_are_chosen_by_name_or_number():
@@ -178,6 +177,7 @@ def test_columns_are_chosen_by_name_or_number():
         ("c", "b"),
         ("b", "x"),
     ]
+    assert read(content, "c").t_name == "b"
     with pytest.raises(InputError, match="no column “d”; it has 1 x, 2 b, 3 c"):
         read(content, "d")
 

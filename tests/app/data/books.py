@@ -1,0 +1,82 @@
+"""Workbooks in each format, written by libraries other than the one that reads them."""
+
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import xlwt
+from odf import opendocument, table, text
+
+
+def xlsx(sheets, hidden=()):
+    """`sheets` has a list of rows for each name, and a row is a list of values."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.active = len(sheets) - 1
+    return saved(book.save)
+
+
+def xls(sheets, hidden=()):
+    book, as_date = xlwt.Workbook(), xlwt.easyxf(num_format_str="yyyy-mm-dd hh:mm")
+    for name, rows in sheets.items():
+        sheet = book.add_sheet(name)
+        sheet.visibility = int(name in hidden)
+        for i, row in enumerate(rows):
+            for j, value in enumerate(row):
+                is_date = isinstance(value, datetime.date | datetime.time)
+                sheet.write(i, j, value, *([as_date] if is_date else []))
+    return saved(book.save)
+
+
+def ods(sheets):
+    book = opendocument.OpenDocumentSpreadsheet()
+    for name, rows in sheets.items():
+        book.spreadsheet.addElement(sheet := table.Table(name=name))
+        for row in rows:
+            sheet.addElement(line := table.TableRow())
+            for value in row or [None]:
+                line.addElement(_ods_cell(value))
+    return saved(book.write)
+
+
+def _ods_cell(value):
+    if value in (None, ""):
+        return table.TableCell()
+    if isinstance(value, datetime.date):
+        return table.TableCell(valuetype="date", datevalue=value.isoformat())
+    if not isinstance(value, str):
+        return table.TableCell(valuetype="float", value=value)
+    cell = table.TableCell(valuetype="string")
+    cell.addElement(text.P(text=value))
+    return cell
+
+
+def saved(write):
+    write(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def edited(content, part, edit):
+    """A zipped workbook, with `edit` applied to the text of one of its parts."""
+    source, buffer = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as target:
+        for name in source.namelist():
+            data = source.read(name)
+            target.writestr(name, edit(data.decode()) if name.endswith(part) else data)
+    return buffer.getvalue()
+
+
+def shared_text(words, rows):
+    """An .xlsx workbook whose every row refers to one shared string."""
+    cells = "".join(f'<row r="{i}"><c r="A{i}" t="s"><v>0</v></c></row>' for i in range(1, rows))
+    sheet = f"<worksheet><sheetData>{cells}</sheetData></worksheet>"
+    buffer = io.BytesIO(edited(xlsx({"S": []}), "sheet1.xml", lambda _: sheet))
+    with zipfile.ZipFile(buffer, "a") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{words}</t></si></sst>")
+    return buffer.getvalue()

@@ -1,0 +1,145 @@
+import datetime
+import random
+import re
+
+import pytest
+
+from app.data.choices import Choices
+from app.data.sheet import Sheet
+from app.errors import InputError
+from tests.app.data import books
+
+ROWS = [["a", "b"], [1.234, 5], [2.5, 7], [4, 1e-7]]
+OTHER = [["c", "d"], [1, 2], [3, 5], [4, 4]]
+EVERY_FORMAT = pytest.mark.parametrize("write", [books.xlsx, books.xls, books.ods])
+
+
+def read(content, **choices):
+    return Sheet.read(content, "f", choices=Choices(**choices)).choose()
+
+
+@EVERY_FORMAT
+def test_a_workbooks_own_numbers_have_no_decimal_mark_to_doubt(write):
+    own = read(write({"S": ROWS}), decimal="comma")
+    assert (own.data.x.tolist(), own.data.t.tolist()) == ([1.234, 2.5, 4], [5, 7, 1e-7])
+    assert own.report == ()
+
+
+@EVERY_FORMAT
+def test_a_workbooks_own_dates(write):
+    start = datetime.datetime(2024, 1, 2)
+    rows = [[start + datetime.timedelta(days), days**2] for days in (0, 1.5, 31)]
+    own = read(write({"S": [["when", "y"], *rows]}))
+    assert (own.x_name, own.data.x.tolist()) == ("when (days since 2024-01-02)", [0, 1.5, 31])
+
+
+def test_a_workbooks_own_times_and_durations():
+    for column, name in (
+        ([datetime.time(10, 2), datetime.time(10, 3, 30)], "seconds since 10:02:00"),
+        ([datetime.timedelta(hours=30, seconds=s) for s in (0, 90)], "seconds since 30:00:00"),
+    ):
+        own = read(books.xlsx({"S": [["at", "y"], *zip(column, (1, 5), strict=True)]}))
+        assert (own.x_name, own.data.x.tolist()) == (f"at ({name})", [0, 90])
+
+
+@EVERY_FORMAT
+def test_a_second_sheet_with_numbers_is_named_and_can_be_chosen(write):
+    content = write({"Cover": [["Read me"], ["Version", 2, 1]], "One": ROWS, "Two": OTHER})
+    assert read(content).report == ("Read the sheet “One”.", "There are numbers in “Two” too.")
+    for name in ("two", "3"):
+        assert (read(content, sheet=name).x_name, read(content, sheet=name).report) == (
+            "c",
+            ("Read the sheet “Two”.",),
+        )
+    with pytest.raises(InputError, match="no sheet “Four”; it has “Cover”, “One”, “Two”"):
+        read(content, sheet="Four")
+
+
+@pytest.mark.parametrize("write", [books.xlsx, books.xls])
+def test_hidden_sheets_are_passed_over(write):
+    own = read(write({"Old": OTHER, "New": ROWS}, hidden=["Old"]))
+    assert (own.x_name, own.report) == ("a", ("Read the sheet “New”, and no hidden one.",))
+
+
+def with_xlsx_rows(rows, dimension=""):
+    def edit(xml):
+        xml = re.sub(r"<dimension[^>]*>", dimension, xml)
+        return xml.replace("</sheetData>", f"{rows}</sheetData>")
+
+    return books.edited(books.xlsx({"S": ROWS}), "sheet1.xml", edit)
+
+
+def with_ods_rows(rows):
+    return books.edited(
+        books.ods({"S": ROWS}),
+        "content.xml",
+        lambda xml: xml.replace("</table:table>", f"{rows}</table:table>"),
+    )
+
+
+def ods_row(cells, repeats=1):
+    return f'<table:table-row table:number-rows-repeated="{repeats}">{cells}</table:table-row>'
+
+
+FAR = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
+ODS_GAP = '<table:table-cell table:number-columns-repeated="99"/>'
+ODS_ONE = '<table:table-cell office:value-type="float" office:value="1"/>'
+ODS_SPACES = (
+    '<table:table-cell office:value-type="string"><text:p><text:s text:c="90000000"/></text:p>'
+    "</table:table-cell>"
+)
+COSTLY = {
+    "no dimension": (lambda: with_xlsx_rows(FAR), "XFD1048576"),
+    "a false dimension": (lambda: with_xlsx_rows(FAR, '<dimension ref="A1:B4"/>'), "XFD1048576"),
+    "cells with no address": (
+        lambda: with_xlsx_rows(f'<row r="900000">{"<c/>" * 30}<c><v>1</v></c></row>'),
+        "900000",
+    ),
+    "vast unpacked": (lambda: with_xlsx_rows(" " * 101 * 2**20), "unpacks to more than"),
+    "far in .ods": (
+        lambda: with_ods_rows(ods_row(ODS_GAP, 999_995) + ods_row(ODS_GAP + ODS_ONE)),
+        "CV1000000",
+    ),
+    "spaces in .ods": (lambda: with_ods_rows(ods_row(ODS_SPACES)), "40 MB"),
+    "far in .xls": (
+        lambda: books.xls({"S": [*ROWS, *[[]] * 65531, [None] * 255 + [1]]}),
+        "IV65536",
+    ),
+    "one long text in many .xls cells": (
+        lambda: books.xls({"S": [["ж" * 9000, "b" * 9001, "c" * 32000], *[["c" * 32000]] * 1400]}),
+        "40 MB",
+    ),
+    "one long text in many .xlsx cells": (
+        lambda: books.shared_text("c" * 32000, rows=1400),
+        "40 MB",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", COSTLY)
+def test_what_would_cost_too_much_is_refused_unopened(name, monkeypatch):
+    write, message = COSTLY[name]
+    monkeypatch.setattr("python_calamine.load_workbook", lambda _: pytest.fail("it was opened"))
+    with pytest.raises(InputError, match=message):
+        read(write())
+
+
+def test_empty_rows_count_for_nothing():
+    formatted = "".join(f'<row r="{i}"><c r="Z{i}" s="0"/></row>' for i in range(900_000, 1048577))
+    for content in (
+        with_xlsx_rows(formatted, '<dimension ref="A1:Z1048576"/>'),
+        with_ods_rows(ods_row(ODS_GAP, 1_048_000)),
+    ):
+        assert read(content).data.x.tolist() == [1.234, 2.5, 4]
+
+
+@EVERY_FORMAT
+def test_damage_gives_a_message_or_data(write):
+    content, chance, refusals = write({"S": ROWS}), random.Random(1), 0
+    for _ in range(100):
+        at = chance.randrange(8, len(content))
+        try:
+            read(content[:at] + chance.randbytes(4) + content[at + 4 :])
+        except InputError as error:
+            refusals += "damaged" in str(error)
+    assert refusals
