@@ -8,9 +8,10 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from app import export
+from app.data.questions import NAMES, Choices, ReadError, either, hint
 from app.data.sheet import Sheet
 from app.errors import InputError
 from app.state import catalogue, links
@@ -85,6 +86,8 @@ def _parser() -> argparse.ArgumentParser:
         reader.add_argument("--data", type=Path, metavar="FILE", help="your own data to fit")
         for axis in ("x", "t"):
             reader.add_argument(f"--{axis}", metavar="COLUMN", help="a name, or a number from 1")
+        for name in NAMES:
+            reader.add_argument(f"--{name}", default="", help=f"for --data: {either(name)}")
     for user in (serve, site, values, exporting):
         user.add_argument("--presets", metavar="FILE", help="a TOML file of your own presets")
     command(_figures).add_argument("folder", type=Path, metavar="DIR")
@@ -154,22 +157,29 @@ def _figures(arguments: argparse.Namespace) -> None:
 
 def _states(arguments: argparse.Namespace) -> Iterator[State]:
     if not arguments.data:
-        if arguments.x or arguments.t:
-            raise InputError("--x and --t choose columns of --data FILE, which is missing")
+        if given := [name for name in ("x", "t", *NAMES) if getattr(arguments, name)]:
+            raise InputError(f"--{given[0]} is a choice about --data FILE, which is missing")
         yield from map(links.read_strictly, arguments.links)
         return
-    sheet = Sheet.open(arguments.data)
-    columns = {
-        f"{axis}_column": getattr(arguments, axis) for axis in "xt" if getattr(arguments, axis)
-    }
-    states = []
-    for link in arguments.links:
-        app, query = links.split(link)
-        if "upload" not in links.read_query(app, query, {}).state.entry.settings:
-            raise InputError(f"--data is for the views that fit a curve, and {link} is not one")
-        given = urlencode({"upload": "file", **columns})
-        states.append(links.read_strictly(f"{app}?{query}&{given}", {"file": sheet}))
+    choices = Choices(**{name: getattr(arguments, name) for name in NAMES})
+    sheet = Sheet.open(arguments.data, choices=choices)
+    states = [_with_data(link, sheet, arguments) for link in arguments.links]
     if own := states[0].own:
         read = f"{own.origin}: {len(own.data):,} rows of {own.t_name} against {own.x_name}."
-        print(read, *own.report, file=sys.stderr)
+        hints = {doubt.text: hint(doubt.choice, "--") for doubt in own.doubts}
+        print(read, *(line + hints.get(line, "") for line in own.report), file=sys.stderr)
     yield from states
+
+
+def _with_data(link: str, sheet: Sheet, arguments: argparse.Namespace) -> State:
+    app, query = links.split(link)
+    if "upload" not in links.read_query(app, query, {}).state.entry.settings:
+        raise InputError(f"--data is for the views that fit a curve, and {link} is not one")
+    linked = dict(parse_qsl(query))
+    columns = {f"{a}_column": getattr(arguments, a) or linked.get(f"{a}_column", "") for a in "xt"}
+    try:
+        sheet.choose(*columns.values())
+    except ReadError as error:
+        raise InputError(f"{error}{hint(error.choice, '--')}") from None
+    given = urlencode({"upload": "file", **columns})
+    return links.read_strictly(f"{app}?{query}&{given}", {"file": sheet})

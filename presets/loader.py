@@ -12,6 +12,7 @@ FIGURES = Path(__file__).parent / "figures.toml"
 _SLUG = r"[a-z][a-z0-9_-]*", "lower-case letters, digits and hyphens, starting with a letter"
 _WEB = r"(https?://\S+)?", "an address that starts with http:// or https://"
 _ANY = r"(?s).*", ""
+_CHOICES = ("sheet", "header", "separator", "decimal", "dates", "totals")
 _KINDS = {
     str: "text in quotes",
     int: "a whole number",
@@ -44,6 +45,8 @@ class DataFile:
     path: Path
     x: str
     t: str
+    choices: dict[str, str]
+    """How to read it, where that is not left to the reader."""
 
 
 @dataclass(frozen=True)
@@ -144,7 +147,8 @@ def _data(table: "_Table", folder: Path) -> DataFile | DataPoints:
         data = DataPoints(table.text("name", ""), table.values())
     else:
         x, t = (str(table.take(key, str | int, "")) for key in ("x", "t"))
-        data = DataFile(folder / table.text("file"), x, t)
+        choices = {key: str(table.take(key, str | int, "")) for key in _CHOICES}
+        data = DataFile(folder / table.text("file"), x, t, choices)
     table.finish()
     return data
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-HEAVY = "{'panel', 'bokeh', 'matplotlib', 'python_calamine', 'tornado', 'psutil'}"
+HEAVY = "{'panel', 'bokeh', 'matplotlib', 'python_calamine', 'chardet', 'tornado', 'psutil'}"
 
 
 def last_line(script):

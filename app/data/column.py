@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from app.data import cells, dates
 from app.data.cells import LARGEST, SMALLEST, Kind
-from app.data.choices import CellError, Choices, Doubt, ReadError
 from app.data.own import MAX_NAME
+from app.data.questions import CellError, Choices, Doubt, ReadError
 from app.data.rows import spread
 from app.errors import quoted
 from core import Array
@@ -60,6 +60,9 @@ class Column:
     def cells(self) -> list[str]:
         return self.packed.split("\0")
 
+    def first(self, count: int) -> list[str]:
+        return self.packed.split("\0", count)[:count]
+
     @cached_property
     def kind(self) -> Kind:
         """What most of its filled cells hold."""
@@ -104,7 +107,7 @@ class Column:
         """Whether it counts 0, 1, 2, … or 1, 2, 3, …, or is whole under a name such as `id`."""
         if _VARIABLE_NAME.fullmatch(self.name.lower()):
             return False
-        first = self.cells[:1000]
+        first = self.first(1000)
         counts = _values(first, self._known_mark(first) or "point")
         counts = counts[~np.isnan(counts)]
         if not len(counts) or (counts % 1).any():

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.data.choices import CellError
+from app.data.questions import CellError
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _PART = rf"(?:\d{{1,4}}(?:st|nd|rd|th)?|{_MONTH})"
@@ -34,8 +34,8 @@ _FORMATS = {
     **dict.fromkeys(("%m %d %Y", "%m %d %y"), "mdy"),
     "%y %m %d": "ymd",
 }
-_EPOCH = datetime(1970, 1, 1)
-_SECONDS = {"days": 86400, "hours": 3600, "seconds": 1}
+EPOCH = datetime(1970, 1, 1)
+SECONDS = {"days": 86400, "hours": 3600, "seconds": 1}
 
 
 class Elapsed(NamedTuple):
@@ -71,11 +71,11 @@ def elapsed(cells: Sequence[str], order: str) -> Elapsed:
     first = min(day + time for day, time in seconds) // 1
     # The whole seconds cancel first, so that fractions of a second keep their digits.
     since = [day - first + time for day, time in seconds]
-    unit = next((u for u, size in _SECONDS.items() if max(since) >= 2 * size), "seconds")
+    unit = next((u for u, size in SECONDS.items() if max(since) >= 2 * size), "seconds")
     if not any(part["hour"] for part in parts):
         unit = "days"
     try:
-        origin = (_EPOCH + timedelta(seconds=first)).isoformat(" ")
+        origin = (EPOCH + timedelta(seconds=first)).isoformat(" ")
     except OverflowError:
         raise CellError(cells[0], "is among dates outside the years 1 to 9999") from None
     if dated:
@@ -83,7 +83,7 @@ def elapsed(cells: Sequence[str], order: str) -> Elapsed:
     else:
         origin = origin[11:] if first < 86400 else f"{first / 3600 // 1:.0f}{origin[13:]}"
     return Elapsed(
-        [value / _SECONDS[unit] for value in since],
+        [value / SECONDS[unit] for value in since],
         f"{unit} since {origin}{' UTC' if zoned else ''}",
         "Took two-digit years for 1969 to 2068." if "%y" in form else "",
     )
@@ -109,7 +109,7 @@ def _days(cells: dict[str, str], order: str) -> tuple[dict[str, float], str]:
         pieces = " ".join(_PIECE.findall(day.lower()))
         for form, seconds in list(readings.items()):
             try:
-                seconds.append((datetime.strptime(pieces, form) - _EPOCH).total_seconds())
+                seconds.append((datetime.strptime(pieces, form) - EPOCH).total_seconds())
             except ValueError:
                 del readings[form]
         if not readings:
@@ -134,7 +134,7 @@ def _check_short_years(cells: list[str], seconds: list[float], form: str) -> Non
 
 
 def _spelt(seconds: float) -> str:
-    day = _EPOCH + timedelta(seconds=seconds)
+    day = EPOCH + timedelta(seconds=seconds)
     return f"{day.day} {day:%B} {day.year}"
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from app.data.cells import is_value, is_word, kind, shown
-from app.data.choices import Doubt, ReadError
+from app.data.questions import Doubt, ReadError
 from app.data.rows import Row, spread
 from app.data.text import COMMENT, SEPARATORS
 from app.errors import quoted

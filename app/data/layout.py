@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from app.data import headings
 from app.data.cells import is_value, is_word, kind, shown
-from app.data.choices import Doubt, ReadError
 from app.data.headings import Headings
+from app.data.questions import Doubt, ReadError
 from app.data.rows import MAX_COLUMNS, MAX_ROWS, TOO_LONG, TOO_WIDE, Row, spread
 from app.data.text import COMMENT, SEPARATORS, is_comment
 from app.errors import quoted

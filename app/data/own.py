@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import core
-from app.data.choices import Doubt
+from app.data.clock import Clock, axis_for, value_text
+from app.data.questions import Doubt
 from app.scene.axes import Axis
 from core.caching import cached_property
 
@@ -28,6 +29,7 @@ class OwnData:
     report: tuple[str, ...] = ()
     """What was left out of the file, and why."""
     doubts: tuple[Doubt, ...] = ()
+    """Their texts are in the report too."""
 
     @cached_property
     def best_fit(self) -> core.Fit:
@@ -35,16 +37,27 @@ class OwnData:
         order = int(np.nanargmin(core.cross_validation(self.data).by_order))
         return core.least_squares(self.data, order=order)
 
+    @cached_property
+    def first_rows(self) -> list[tuple[str, str]]:
+        pairs = zip(self.data.x[:3].tolist(), self.data.t[:3].tolist(), strict=True)
+        return [(value_text(self.x_name, x), value_text(self.t_name, t)) for x, t in pairs]
+
+    @cached_property
+    def clocks(self) -> dict[str, Clock]:
+        """For x and t, where they are dates or times."""
+        names = {"x": self.x_name, "t": self.t_name}
+        return {axis: clock for axis, name in names.items() if (clock := Clock.named(name))}
+
     def x_axis(self, low: float, high: float) -> Axis:
         """The axis from `low` to `high`, where the data run from 0 to 1."""
         scale = self.data.x_scale
-        return Axis(self.x_name, scale.origin + low * scale.unit, scale.origin + high * scale.unit)
+        return axis_for(self.x_name, *(scale.origin + end * scale.unit for end in (low, high)))
 
     @cached_property
     def t_axis(self) -> Axis:
         low, high = float(self.data.t.min()), float(self.data.t.max())
         margin = 0.18 * (high - low or abs(high) or 1)
-        return Axis(self.t_name, low - margin, high + margin)
+        return axis_for(self.t_name, low - margin, high + margin)
 
     @cached_property
     def error_axis(self) -> Axis:

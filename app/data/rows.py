@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple, TypeVar
 
-from app.data.choices import ReadError
+from app.data.questions import ReadError
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 10 * 2**20, 100_000, 256
 TOO_BIG = "the file is larger than the limit of 10 MB"

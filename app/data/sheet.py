@@ -9,16 +9,17 @@ import numpy as np
 import core
 from app.data import totals
 from app.data.cells import is_gap, proven_mark
-from app.data.choices import Choices, Doubt, ReadError
 from app.data.column import Column, Context
 from app.data.dates import is_day_and_time
 from app.data.layout import Table, find_table
 from app.data.own import OwnData
+from app.data.questions import Choices, Doubt, ReadError
 from app.data.rows import MAX_BYTES, runs, spread
 from app.data.source import Source
 from app.errors import InputError, quoted
 
 _NO_CHOICES = Choices()
+_SUMMARY = "a summary of other rows"
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,8 @@ class Sheet:
     doubts: tuple[Doubt, ...] = ()
     fault: tuple[str, str] | None = None
     """Why there are no columns, and the choice that could mend that."""
+    start: tuple[int, int] | None = None
+    """The columns that a person chose, which then stand in for the default ones."""
     _chosen: dict[tuple[int, int], OwnData] = field(default_factory=dict)
 
     @classmethod
@@ -52,12 +55,12 @@ class Sheet:
             rows = source.load(content, choices)
             table = find_table(rows, header=choices.header_line, separator=source.separator)
         except ReadError as error:
-            return cls(origin, choices, source, fault=(str(error), error.choice))
+            return cls(origin, choices, source, fault=(str(error), source.offered(error.choice)))
         columns = _columns(table, choices, source.separator)
         summaries, doubts = _summaries(columns, choices.totals)
         left_out = dict(table.left_out)
         if summaries:
-            left_out["a summary of other rows"] = columns[0].context.lines[summaries].tolist()
+            left_out[_SUMMARY] = columns[0].context.lines[summaries].tolist()
             columns = _without(summaries, columns)
         header = min(table.headings.lines, default=0)
         doubts = [*source.doubts, *table.doubts, *doubts]
@@ -66,6 +69,13 @@ class Sheet:
     def bare(self) -> "Sheet":
         """Without what has been computed from it, to hand to another process."""
         return replace(self, _chosen={})
+
+    def starting_at(self, x: str, t: str) -> "Sheet":
+        return replace(self, start=self.pick(x, t))
+
+    @property
+    def has_totals(self) -> bool:
+        return _SUMMARY in self.left_out
 
     def choose(self, x: str = "", t: str = "") -> OwnData:
         """Two columns, each by name or by number from 1, or else its default."""
@@ -85,9 +95,9 @@ class Sheet:
             raise ReadError(*self.fault)
         if x and t:
             return self._find(x), self._find(t)
-        usual_x, usual_t = self._defaults()
+        usual_x, usual_t = self.start or self._defaults()
         first, second = self._find(x) if x else usual_x, self._find(t) if t else usual_t
-        if first == second:  # the one that was named took the other's place
+        if first == second and not self.start:  # the one that was named took the other's place
             return usual_t, usual_x
         return first, second
 
@@ -136,7 +146,7 @@ class Sheet:
         report += [
             f"Passed over a column: {_fault(column)}."
             for column in self.columns[: max(x.number, t.number)][:4]
-            if column.kind == "word" and column.cells[0].lstrip("<>-")[:1].isdigit()
+            if column.kind == "word" and column.first(1)[0].lstrip("<>-")[:1].isdigit()
         ]
         doubts = tuple(filter(None, (*self.doubts, first.doubt, second.doubt)))
         report += [doubt.text for doubt in doubts]

@@ -7,7 +7,7 @@ from itertools import islice
 
 from app.data import text
 from app.data.cells import kind, shown
-from app.data.choices import Choices, Doubt, ReadError
+from app.data.questions import Choices, Doubt, ReadError
 from app.data.rows import MAX_BYTES, MAX_COLUMNS, TOO_BIG, Row, limited
 from app.data.workbook import Workbook, is_workbook
 from app.errors import quoted
@@ -33,6 +33,12 @@ class Source:
         if self.has_hidden:
             return f"Read the sheet {quoted(self.sheet)}, and no hidden one."
         return f"Read the sheet {quoted(self.sheet)}." if len(self.sheets) > 1 else ""
+
+    def offered(self, choice: str) -> str:
+        """A workbook has no separator to choose, but it may have another sheet."""
+        if choice == "separator" and not self.separator:
+            return "sheet" if len(self.sheets) > 1 else ""
+        return choice
 
     def load(self, content: bytes, choices: Choices) -> list[Row]:
         if len(content) > MAX_BYTES:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from app.data.cells import is_value, kind
-from app.data.choices import ReadError
+from app.data.questions import ReadError
 from app.data.rows import MAX_COLUMNS, TOO_WIDE, Row, limited, spread
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}

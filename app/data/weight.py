@@ -12,7 +12,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.data.choices import ReadError
+from app.data.questions import ReadError
 from app.data.rows import TOO_LONG
 
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -7,9 +7,9 @@ from datetime import timedelta
 
 from app.data import weight
 from app.data.cells import EXACT
-from app.data.choices import ReadError
+from app.data.questions import ReadError
 from app.data.rows import Row
-from app.errors import quoted
+from app.errors import InputError, quoted
 
 
 def is_workbook(content: bytes) -> bool:
@@ -63,7 +63,7 @@ def _reported_as_damage() -> Iterator[None]:
     """Damage comes up as many errors, and as panics in Rust, which are not even an Exception."""
     try:
         yield
-    except (ReadError, KeyboardInterrupt, SystemExit, GeneratorExit):
+    except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
         raise
     except BaseException as error:
         raise ReadError(

@@ -29,7 +29,9 @@ def state_as(kind: str, state: State) -> bytes:
     from app.export import drawing  # matplotlib is slow to import
 
     rows = [*scene.rows, [thumbnail.plot for thumbnail in scene.thumbnails]]
-    figure = drawing.draw(rows, heading(state, scene), small_last=bool(scene.thumbnails))
+    figure = drawing.draw(
+        rows, heading(state, scene), small_last=bool(scene.thumbnails), for_svg=kind == "svg"
+    )
     return drawing.encode(figure, kind)
 
 

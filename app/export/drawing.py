@@ -1,19 +1,21 @@
 """Plots on paper, with matplotlib."""
 
 import io
-import textwrap
 import warnings
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
-import matplotlib as mpl
+import matplotlib.style
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
+from app.export.lettering import Lettering, wrapped
 from app.scene.marks import Label, Line, Points
 from app.scene.placing import Placed
 from app.scene.scene import Plot, Table
@@ -29,7 +31,6 @@ _SETTINGS: Any = {
     "hatch.linewidth": 0.4,
     "text.parse_math": False,  # a column named $x$ stays text
     "svg.fonttype": "none",
-    "pdf.fonttype": 42,
     "svg.hashsalt": "prml-demos",
 }
 _LEGEND: dict[str, Any] = {
@@ -38,21 +39,34 @@ _LEGEND: dict[str, Any] = {
     "columnspacing": 1,
     "borderaxespad": 0,
 }
+_NO_FONT = "No font here has all the letters of these names. The SVG export keeps them."
+_LETTERS_AN_INCH, _SHORTEST_LINE = 12, 30
 _NO_DATES = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 
 
 def draw(
-    rows: Sequence[Sequence[Plot | Table]], heading: Sequence[str] = (), *, small_last: bool = False
+    rows: Sequence[Sequence[Plot | Table]],
+    heading: Sequence[str] = (),
+    *,
+    small_last: bool = False,
+    for_svg: bool = False,
 ) -> Figure:
-    """Rows of plots under a heading. With `small_last`, the last row is of thumbnails."""
+    """Rows of plots under a heading. With `small_last`, the last row is of thumbnails.
+
+    An SVG file holds text as text, so it needs no font here for every letter.
+    """
     rows = [row for row in rows if row]
     columns = max(map(len, rows[: len(rows) - small_last]))
     heights = [3.3 if len(rows) == 1 + small_last and columns == 1 else 2.6] * len(rows)
     if small_last or len(rows[-1]) > 2 or isinstance(rows[-1][0], Table):
         heights[-1] = 1.9
     width = 7.0 if columns > 1 or len(heading) > 1 else 4.8
-    lines = [line for text in heading for line in textwrap.wrap(text, round(15 * width))]
-    with mpl.rc_context(_SETTINGS):
+    axes_shown = [axis for row in rows for p in row if isinstance(p, Plot) for axis in (p.x, p.y)]
+    lettering = Lettering.of([*heading, *(axis.label for axis in axes_shown)])
+    if lettering.lacks_letters and not for_svg:
+        heading = [*heading, _NO_FONT]
+    lines = [line for text in heading for line in wrapped(text, round(15 * width))]
+    with _style({"font.family": lettering.families}):
         figure = Figure((width, sum(heights) + 0.17 * len(lines)), layout="constrained")
         if lines:
             figure.suptitle("\n".join(lines), fontsize=8.5, linespacing=1.5)
@@ -63,7 +77,7 @@ def draw(
                 if isinstance(item, Table):
                     _table(axes, item)
                 elif item.title:  # small multiples have the same marks, and so one legend
-                    shared = _plot(axes, item)
+                    shared = _plot(axes, item, small=small_last and row is rows[-1])
                 elif named := _plot(axes, item):
                     ncols = 2 if len(row) > 1 else 3 if len(named) in (5, 6) else 4
                     above = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": ncols}
@@ -76,22 +90,42 @@ def draw(
 def encode(figure: Figure, kind: str) -> bytes:
     """The same bytes for the same figure, whenever it is written."""
     buffer = io.BytesIO()
-    with mpl.rc_context(_SETTINGS), warnings.catch_warnings():
+    with _style({"pdf.fonttype": _pdf_font_type(figure)}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(buffer, format=kind, dpi=200, metadata=_NO_DATES[kind])
     figure.set_layout_engine("none")  # another format reuses this layout
     return buffer.getvalue()
 
 
-def _plot(axes: Axes, plot: Plot) -> dict[str, Artist]:
+def _style(more: dict[str, Any]) -> AbstractContextManager[None]:
+    """matplotlib's own defaults and then ours, so that a user's matplotlibrc changes nothing."""
+    return matplotlib.style.context(["default", _SETTINGS | more])
+
+
+def _pdf_font_type(figure: Figure) -> int:
+    """TrueType, except with an installed font, which may not be of that kind."""
+    return 3 if any(len(text.get_fontfamily()) > 1 for text in figure.findobj(Text)) else 42
+
+
+def _plot(axes: Axes, plot: Plot, *, small: bool = False) -> dict[str, Artist]:
     """Draw `plot`, and return the artists of its named marks."""
     shown = (placed for placed in plot.placed if placed.shape.style != "cursor")
     artists = {placed.shape.name: _shape(axes, placed) for placed in shown}
     for label in plot.labels:
         _label(axes, plot, label)
-    axes.set(xlim=(0, 1), ylim=(0, 1), xlabel=plot.x.label, ylabel=plot.y.label, title=plot.title)
-    for axis, ours, spine in ((axes.xaxis, plot.x, "bottom"), (axes.yaxis, plot.y, "left")):
-        axis.set_ticks(ours.place([at for at, _ in ours.ticks]), [text for _, text in ours.ticks])
+    axes.set(xlim=(0, 1), ylim=(0, 1), title=plot.title)
+    for axis, ours, spine, pixels in (
+        (axes.xaxis, plot.x, "bottom", axes.bbox.width),
+        (axes.yaxis, plot.y, "left", axes.bbox.height),
+    ):
+        room = round(pixels / axes.figure.dpi * _LETTERS_AN_INCH)
+        # A thumbnail has no room for a long name, and the plot above it gives the name.
+        if not (small and len(wrapped(ours.label, room)) > 1):
+            axis.set_label_text("\n".join(wrapped(ours.label, max(room, _SHORTEST_LINE))))
+        ticks = ours.ticks
+        if ours.fitted_as and axis is axes.xaxis:  # dates are wide
+            ticks = ticks[:: 1 + sum(len(text) + 1 for _, text in ticks) // room]
+        axis.set_ticks(ours.place([at for at, _ in ticks]), [text for _, text in ticks])
         axes.spines[spine].set_visible(bool(ours.ticks))
     axes.spines[["top", "right"]].set_visible(False)
     if not (plot.x.ticks or plot.y.ticks):  # a picture, whose squares must stay square

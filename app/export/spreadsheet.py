@@ -16,7 +16,7 @@ def plots(scene: Scene) -> bytes:
     """One row for each point of each named mark. A mark of several lines numbers its pieces."""
     rows: list[Sequence[object]] = [("plot", "series", "piece", "x", "y", "x_axis", "y_axis")]
     for plot in scene.plots:
-        axes = _as_text(plot.x.label), _as_text(plot.y.label)
+        axes = [_as_text(axis.fitted_as or axis.label) for axis in (plot.x, plot.y)]
         for shape in (part for mark in plot.legend for part in _parts(plot.marks, mark.name)):
             for piece, (xs, ys) in enumerate(zip(*shape.vertices(), strict=True), 1):
                 if shape.in_frame:

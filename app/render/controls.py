@@ -21,8 +21,8 @@ def parts(state: State, scene: Scene) -> dict[str, str]:
         face = shown.get(name) or Shown(value=tuple(value) if isinstance(value, list) else value)
         found[f"control:{name}"] = _control(entry.settings[name], name, face, unused)
     if "upload" in entry.settings:
-        sheet = state.uploads.get(state.values["upload"])
-        found["own"] = str(macro("data", "own")(state.own, sheet, state.own is entry.own))
+        sheet = state.uploads.get(tag := state.values["upload"])
+        found["own"] = str(macro("data", "own")(state.own, sheet, tag, state.own is entry.own))
     return found
 
 

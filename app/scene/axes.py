@@ -24,6 +24,8 @@ class Axis:
     marked: tuple[float | tuple[float, str], ...] | None = None
     log: bool = False
     percent: bool = False
+    fitted_as: str = ""
+    """For an axis whose ticks are dates: the name and unit of the numbers behind them."""
     least: "Axis | None" = None
     """For an axis that grows to fit its content: the axis that it grew from."""
 

@@ -7,7 +7,7 @@ from app.scene.scene import Plot
 
 
 def describe(plot: Plot) -> str:
-    axes = " against ".join(filter(None, [plot.y.label, plot.x.label]))
+    axes = " against ".join(filter(None, (a.fitted_as or a.label for a in (plot.y, plot.x))))
     opening = ": ".join(filter(None, [plot.title, f"Plot of {axes}" if axes else ""]))
     marks = [_mark(plot, placed) for placed in plot.placed if placed.shape.name]
     labels = [f"Label: {label.text}" for label in plot.labels]

@@ -11,6 +11,7 @@ from urllib.parse import quote
 import presets
 from app.data.choice import TakesData, from_values
 from app.data.own import OwnData
+from app.data.questions import Choices, ReadError, hint
 from app.data.sheet import Sheet
 from app.errors import InputError, quoted
 from app.params.setting import Setting
@@ -158,6 +159,9 @@ def _data(bare: Entry) -> OwnData | None:
     try:
         if isinstance(preset.data, presets.DataPoints):
             return from_values(preset.data.values, origin=preset.data.name)
-        return Sheet.open(preset.data.path).choose(preset.data.x, preset.data.t)
+        sheet = Sheet.open(preset.data.path, choices=Choices(**preset.data.choices))
+        return sheet.choose(preset.data.x, preset.data.t)
+    except ReadError as error:
+        raise preset.error("data", f"{error}{hint(error.choice, 'data.')}") from None
     except InputError as error:
         raise preset.error("data", str(error)) from None

@@ -1,10 +1,12 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+TRICKY = Path(__file__).parents[1] / "app" / "data" / "tricky"
 TRANSFER = """([type, text]) => {
     const data = new DataTransfer();
     if (type === "drop") data.items.add(new File([text], "dropped.csv"));
@@ -19,7 +21,8 @@ def test_an_upload_is_previewed_fitted_kept_and_private(visit):
     me = visit("curve_fitting?M=1")
     me.upload()
     expect(me.page.locator(".own")).to_contain_text(
-        "4 rows read. Left out 1 row (a missing cell): line 5."
+        "4 rows read. Left out 1 row (above the table): line 1. "
+        "Left out 1 row (a missing cell): line 5."
     )
     expect(me.page.locator(".preview th").first).to_have_text("<b>$$speed$$</b>")
     expect(me.control("noise")).to_have_count(0)
@@ -54,9 +57,11 @@ def test_data_can_be_dropped_or_pasted(visit, way):
     if way == "dialog":
         me.button("Your data…").click()
         me.page.get_by_label("Or paste cells").fill(cells)
-        me.button("Use these cells").click()
+        me.button("Preview these cells").click()
     else:
         me.page.evaluate(TRANSFER, [way, cells])
+    expect(me.page.get_by_role("dialog")).to_contain_text("3 rows, with x from 0 to 2")
+    me.button("Fit these columns").click()
     me.until("upload=")
     assert me.readouts()["w"] == pytest.approx([1, 3])
     me.button("Remove").click()
@@ -67,9 +72,10 @@ def test_a_refused_file_loses_nothing_and_back_returns_to_an_earlier_one(visit):
     me = visit("curve_fitting?M=1")
     me.upload()
     me.until("upload=")
-    for content, message in (("a,b\n1,2\n2,x\n3,4\n", "line 3"), ("1" * 11_000_000, "10 MB")):
-        me.upload(content)
+    for content, message in (("a,b\n1,2\n2,x\n3,4\n", "Line 3"), ("1" * 11_000_000, "10 MB")):
+        me.upload(content, fit=False)
         expect(me.page.get_by_role("alert")).to_contain_text(message)
+        me.page.keyboard.press("Escape")
     assert me.readouts()["w"] == pytest.approx([1, 2])
     me.upload("x,t\n" + "".join(f"{i / 7},{i % 11}\n" for i in range(100_000)))
     expect(me.page.locator(".own")).to_contain_text("100,000 rows read", timeout=30_000)
@@ -112,3 +118,69 @@ def test_a_link_that_names_a_session_shares_neither_it_nor_an_upload(visit):
     first.type("M", "0")
     first.until("M=0")
     assert first.readouts()["w"] == pytest.approx([33 / 4])
+
+
+def previewed(me, name):
+    me.page.set_input_files("input[type=file]", TRICKY / name)
+    expect(me.page.get_by_role("heading", name=name)).to_be_visible(timeout=20_000)
+    return me.page.get_by_role("dialog")
+
+
+def fit(me):
+    me.button("Fit these columns").click()
+    expect(me.page.get_by_role("dialog")).to_be_hidden(timeout=20_000)
+
+
+def test_a_question_is_settled_in_the_preview_and_each_reading_has_its_own_link(visit):
+    me = visit("curve_fitting?M=1")
+    dialog = previewed(me, "date_de.csv")
+    expect(dialog).to_contain_text("2 January 2024 or 1 February 2024. Choose the date order")
+    expect(me.button("Fit these columns")).to_be_disabled()
+    expect(dialog.get_by_label("Date order")).to_be_focused()
+    dialog.get_by_label("Date order").select_option("dmy")
+    expect(dialog).to_contain_text("x from 1 Jan 2024 to 6 Jan 2024")
+    fit(me)
+    expect(me.page.get_by_text("w are for x in days since 2024-01-01")).to_be_visible()
+    daily, link = me.readouts(), me.params
+    assert daily["w"][1] == pytest.approx(164.7 / 35)
+
+    me.button("Change how…").click()
+    expect(dialog.get_by_label("Date order")).to_have_value("dmy")
+    dialog.get_by_label("Date order").select_option("mdy")
+    expect(dialog).to_contain_text("to 1 Jun 2024")
+    fit(me)
+    expect(me.page.locator(".own")).to_contain_text("1 Feb 2024")
+    assert me.params != link
+    me.reload().page.go_back()
+    expect(me.page.locator(".own")).to_contain_text("2 Jan 2024", timeout=20_000)
+    assert me.readouts() == daily
+
+
+def test_a_word_in_a_default_column_leaves_the_others_to_choose_and_x_never_moves_t(visit):
+    me = visit("curve_fitting?M=1")
+    dialog = previewed(me, "word_in_default.csv")
+    expect(dialog.get_by_role("alert")).to_contain_text("“<LOD” in “y” is not a number")
+    dialog.get_by_label("Column for t").select_option(label="z")
+    expect(dialog).to_contain_text("t from 10.1 to 19.8")
+    fit(me)
+    me.until("upload=")
+    assert me.reload().readouts()["w"] == pytest.approx([4.75, 3.2])
+    me.control("x_column").select_option(label="z")
+    me.until("x_column=3")
+    expect(me.control("t_column")).to_have_value("3")
+
+
+def test_stored_files_are_offered_once_and_can_be_forgotten(visit):
+    me = visit("curve_fitting?M=1")
+    for name in ("percent.csv", "cover_sheet.xlsx", "percent.csv"):
+        previewed(me, name)
+        fit(me)
+    me.open("curve_fitting?M=1").button("Your data…").click()
+    expect(me.page.locator("[data-action=again]")).to_have_text(["percent.csv", "cover_sheet.xlsx"])
+    me.button("Forget percent.csv").click()
+    expect(me.page.locator("[data-action=again]")).to_have_text(["cover_sheet.xlsx"])
+    me.reload().button("Your data…").click()
+    expect(me.page.locator("[data-action=again]")).to_have_text(["cover_sheet.xlsx"])
+    me.button("cover_sheet.xlsx").click()
+    fit(me)
+    expect(me.page.locator(".own")).to_contain_text("6 rows read. Read the sheet “Data”.")

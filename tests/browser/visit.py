@@ -100,9 +100,11 @@ class Visit:
         """The parts of the page that scroll."""
         return self.page.evaluate(_OVERFLOWING, down)
 
-    def upload(self, content=FILE):
+    def upload(self, content=FILE, *, fit=True):
         file = {"name": "run.csv", "mimeType": "text/csv", "buffer": content.encode()}
         self.page.set_input_files("input[type=file]", file)
+        if fit:
+            self.button("Fit these columns").click()
 
     def control(self, name):
         return self.page.locator(f"[data-control={name}]")

@@ -1,88 +1,161 @@
-// A person's file. The browser keeps it, and sends it to any session that asks for its tag.
-const FILES_KEPT = 5;
+// The dialog for a person's own data: choose a file, see how it is read, settle any doubt, fit it.
+import { createSender } from "./sending.js";
+import { createShelf } from "./shelf.js";
+import { patch } from "./slots.js";
 
-function settled(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-async function shelf() {
-  const opening = indexedDB.open("prml-demos");
-  opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-  return (await settled(opening)).transaction("files", "readwrite").objectStore("files");
-}
-
-async function keep(tag, file) {
-  const files = await shelf();
-  files.put(file, tag);
-  const tags = await settled(files.getAllKeys());
-  for (const old of tags.slice(0, -FILES_KEPT)) files.delete(old);
-}
-
-function base64(bytes) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.readAsDataURL(new Blob([bytes]));
-  });
-}
+const SUPPLY_PAUSES_MS = [0, 1000, 3000];
 
 export function attachUploads(page, { channel, store, messages }) {
-  const { limits } = page.settings;
   const dialog = page.find("dialog.data");
-  const inMemory = new Map();
+  const part = (name) => dialog.querySelector(`.${name}`);
+  const [shelf, sender] = [createShelf(), createSender(page, channel)];
+  /** The file in the preview, with the person's choices so far. */
+  let current = null;
 
-  async function transmit(tag, { name, bytes }) {
-    try {
-      for (let at = 0; at === 0 || at < bytes.byteLength; at += limits.piece) {
-        messages.status("upload", `Reading ${name}… ${Math.round((100 * at) / (bytes.byteLength || 1))}%`);
-        const data = await base64(bytes.slice(at, at + limits.piece));
-        const last = at + limits.piece >= bytes.byteLength;
-        await channel.task({ task: "upload", tag, name, data, first: at === 0, last });
-      }
-    } finally {
-      messages.status("upload", "");
-    }
+  const progress = (text) => (part("progress").textContent = text);
+
+  function complain(text) {
+    part("problem").replaceChildren();
+    if (!text) return;
+    part("problem").append(dialog.querySelector("template.alert").content.cloneNode(true));
+    part("problem").firstElementChild.textContent = text;
   }
 
-  /** Send the file with this tag, until it gets through. False if this browser cannot supply it. */
-  async function supply(tag) {
-    const stored = () => shelf().then((files) => settled(files.get(tag)));
-    const file = inMemory.get(tag) ?? (await stored().catch(() => null));
-    if (!file) return false;
-    return transmit(tag, file).then(
-      () => true,
-      (error) => error.cause === "lost" && supply(tag),
-    );
+  function open({ picking }) {
+    part("picker").hidden = !picking;
+    part("reading").replaceChildren();
+    progress("");
+    complain("");
+    if (!dialog.open) dialog.showModal();
   }
 
-  async function use(blob, name) {
-    dialog.close();
+  async function listStored() {
+    const items = (await shelf.list()).map(({ key, name, used }) => {
+      const item = dialog.querySelector("template.kept").content.cloneNode(true);
+      const [again, forget] = item.querySelectorAll("button");
+      again.value = forget.value = key;
+      again.textContent = name;
+      forget.setAttribute("aria-label", `Forget ${name}`);
+      item.querySelector("time").textContent = new Date(used).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      return item;
+    });
+    part("stored").hidden = !items.length;
+    part("stored ul").replaceChildren(...items);
+  }
+
+  function pick() {
+    current = null;
+    open({ picking: true });
+    part("picker input").focus();
+    return listStored();
+  }
+
+  /** Python's reply, or nothing if it refused or the person has moved on. */
+  async function step(message) {
+    const asked = current;
+    const isWanted = () => asked === current;
     try {
-      if (blob.size > limits.bytes) throw new Error(`${name}: ${limits.tooBig}`);
-      // Tags sort by age. They are no secret: a session serves only the file that it was sent.
-      const tag = Date.now().toString(36);
-      const file = { name, bytes: await blob.arrayBuffer() };
-      await transmit(tag, file);
-      inMemory.clear();
-      inMemory.set(tag, file);
-      await keep(tag, file).catch(() => {});
-      store.move(["set", "upload", "", tag]);
+      const reply = await sender.step(asked.file, message, { isWanted, progress: (text) => isWanted() && progress(text) });
+      return isWanted() && reply;
     } catch (error) {
-      messages.alert(`Not loaded: ${error.message}.`);
+      if (isWanted() && !part("reading").children.length) await pick();
+      if (isWanted() || !current) complain(`Not loaded: ${error.message}.`);
+    } finally {
+      if (isWanted()) progress("");
     }
+  }
+
+  async function preview(file, reading) {
+    current = { file, reading };
+    const reply = await step({ step: "preview", reading });
+    if (!reply) return;
+    complain("");
+    const isFirst = !part("reading").children.length;
+    patch(part("reading"), reply.html);
+    for (const select of part("reading").querySelectorAll("select")) {
+      select.value = select.querySelector("[selected]").value;
+    }
+    if (isFirst) (part("doubted select") ?? part("reading .primary")).focus({ preventScroll: true });
+  }
+
+  function begin(file, reading = file.last ?? {}) {
+    open({ picking: false });
+    return preview(file, reading);
+  }
+
+  async function take(blob, name) {
+    const { bytes, tooBig } = page.settings.limits;
+    try {
+      if (blob.size > bytes) throw new Error(tooBig);
+      await begin(await shelf.entry(name, await blob.arrayBuffer()));
+    } catch (error) {
+      await pick();
+      complain(`Not loaded: ${name}: ${error.message}.`);
+    }
+  }
+
+  const shownColumns = () => ({ x: part("reading [name=x]")?.value, t: part("reading [name=t]")?.value });
+
+  function choose(select) {
+    // Both columns are named, so that choosing one never moves the other.
+    const columns = select.closest(".columns") ? shownColumns() : {};
+    const reading = { ...current.reading, ...columns, [select.name]: select.value };
+    for (const name of select.dataset.resets?.split(" ") ?? []) delete reading[name];
+    preview(current.file, reading);
+  }
+
+  async function fit(button) {
+    if (button.matches("[aria-disabled=true]")) return;
+    // What is fitted must have been seen, so a press during a reading waits for the next one.
+    if (part("progress").textContent) return complain("The file is still being read. Check the preview, then press again.");
+    const { file } = current;
+    const reading = { ...current.reading, ...shownColumns() };
+    const tag = shelf.tag(file, reading);
+    if (!(await step({ step: "use", tag, reading }))) return;
+    await shelf.keep(file, tag, reading);
+    dialog.close();
+    store.move(["set", "upload", "", tag]);
+  }
+
+  /** Send the file with this tag. False if this browser cannot supply it. */
+  async function supply(tag) {
+    const { file, reading } = (await shelf.find(tag)) ?? {};
+    if (!file) return false;
+    let reason;
+    for (const pause of SUPPLY_PAUSES_MS) {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      try {
+        await sender.supply(file, { tag, reading }, (text) => messages.status("upload", text));
+        return true;
+      } catch (error) {
+        reason = error.message;
+      } finally {
+        messages.status("upload", "");
+      }
+    }
+    messages.alert(`Your file was not loaded again: ${reason}. It is still kept, under Your data.`);
+    return false;
   }
 
   const takesData = () => page.find("[data-action=data]");
 
   page.on("change", ({ target }) => {
+    if (target.matches(".reading select")) choose(target);
     if (target.type !== "file") return;
     const [file] = target.files;
-    if (file) use(file, file.name);
+    if (file) take(file, file.name);
     target.value = "";
   });
+
+  page.on(
+    "close",
+    () => {
+      if (dialog.open) return;
+      current = null;
+      sender.release().catch(() => {});
+    },
+    { target: dialog },
+  );
 
   page.on("dragover", (event) => event.preventDefault());
 
@@ -90,7 +163,7 @@ export function attachUploads(page, { channel, store, messages }) {
     const [file] = event.dataTransfer.files;
     if (!file) return;
     event.preventDefault();
-    if (takesData()) use(file, file.name);
+    if (takesData()) take(file, file.name);
     else messages.alert("This view takes no data. Drop the file on a curve-fitting preset, 1 to 7.");
   });
 
@@ -98,13 +171,28 @@ export function attachUploads(page, { channel, store, messages }) {
     if (!takesData() || event.target.matches("input[type=text], textarea")) return;
     const [file] = event.clipboardData.files;
     const text = event.clipboardData.getData("text/plain");
-    if (text.includes("\n")) use(new Blob([text]), "Pasted cells");
-    else if (file) use(file, file.name);
+    if (text.includes("\n")) take(new Blob([text]), "Pasted cells");
+    else if (file) take(file, file.name);
   });
 
+  async function reopen(tag, columns) {
+    const found = await shelf.find(tag);
+    if (found) return begin(found.file, columns && { ...found.reading, ...columns });
+    await pick();
+    complain("This browser no longer keeps that file. Choose it again.");
+  }
+
   const actions = {
-    data: () => dialog.showModal(),
-    cells: () => use(new Blob([dialog.querySelector("textarea").value]), "Pasted cells"),
+    data: pick,
+    another: pick,
+    fit,
+    cells: () => take(new Blob([dialog.querySelector("textarea").value]), "Pasted cells"),
+    again: ({ value }) => reopen(value),
+    reread: ({ value, dataset: { x, t } }) => reopen(value, { x, t }),
+    async forget({ value }) {
+      await shelf.forget(value);
+      await pick();
+    },
   };
   return { supply, actions };
 }

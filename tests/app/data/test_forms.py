@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from app.data.choices import Choices, ReadError
+from app.data.questions import Choices, ReadError
 from app.data.sheet import Sheet
 from tests.app.data import books
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from app.data.choices import Choices, ReadError
+from app.data.questions import Choices, ReadError
 from app.data.sheet import Sheet
 from tests.app.data import books
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.data.choices import Choices
+from app.data.questions import Choices
 from app.data.sheet import Sheet
 from app.errors import InputError
 from tests.app.data import books

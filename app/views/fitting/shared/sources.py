@@ -220,10 +220,14 @@ class Own(Source):
         return f"{_listed(self.train)}.standardised()" if name == "train" else "None"
 
     def remarks(self) -> list[str]:
-        return ["λ, α and β act on x scaled to [0, 1] and t standardised."]
+        units = [f"{axis} in {clock.unit}" for axis, clock in self._own.clocks.items()]
+        remarks = [f"The weights w are for {' and '.join(units)}."] if units else []
+        return [*remarks, "λ, α and β act on x scaled to [0, 1] and t standardised."]
 
     def input_remarks(self, x0: float) -> list[str]:
         x = self.train.x_scale.origin + x0 * self.train.x_scale.unit
+        if clock := self._own.clocks.get("x"):
+            return [f"x₀ = {plain(x0)} is {clock.text(x)}{clock.zone}."]
         return [f"x₀ = {plain(x0)} is {self._own.x_name} = {plain(x)}."]
 
 

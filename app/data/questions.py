@@ -1,6 +1,5 @@
 """What a person can settle about a file, and how the reader asks them to."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
@@ -36,11 +35,6 @@ class Choices:
         if not is_line and self.header not in ("", NO_HEADER):
             raise InputError(f"header takes {either('header')}, not {quoted(self.header)}")
 
-    @classmethod
-    def among(cls, values: Mapping[str, object]) -> "Choices":
-        """From a mapping that may hold other things too."""
-        return cls(**{name: str(values[name]) for name in NAMES if values.get(name) is not None})
-
     @property
     def header_line(self) -> int | None:
         """0 if there is no header, and None if that is left to the reader."""
@@ -58,6 +52,15 @@ def either(choice: str) -> str:
         return "a sheet’s name or number"
     *first, last = OPTIONS.get(choice, ("a line’s number", NO_HEADER))
     return f"{', '.join(first)} or {last}"
+
+
+def hint(choice: str, prefix: str) -> str:
+    """To follow a doubt or a refusal, where `prefix` makes an option or a key of the choice.
+
+    >>> hint("decimal", "--")
+    ' (--decimal takes point or comma)'
+    """
+    return f" ({prefix}{choice} takes {either(choice)})" if choice else ""
 
 
 class Doubt(NamedTuple):
