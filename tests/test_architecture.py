@@ -19,7 +19,7 @@ def last_line(script):
     [
         "from app.cli import main; main(['values', 'curve_fitting'])",
         "import app.session.session; from app.session.renderer import Renderer, Request;"
-        "assert 'points:0' in Renderer(size=1).frame(Request('curve_fitting?preset=6'))",
+        "assert 'points:fit' in Renderer(size=1).frame(Request('curve_fitting?preset=6'))",
     ],
     ids=["values", "a frame"],
 )

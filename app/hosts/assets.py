@@ -5,7 +5,6 @@ import re
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from urllib.parse import quote
 
 from bokeh.settings import settings
 
@@ -20,9 +19,9 @@ def _ours() -> list[Path]:
 
 @cache
 def version() -> str:
-    """Of our files, and of Bokeh and Panel, whose scripts a server sends under the same stamp."""
-    libraries = f"{metadata.version('bokeh')} {metadata.version('panel')}".encode()
-    return hashlib.sha256(b"".join(map(Path.read_bytes, _ours())) + libraries).hexdigest()[:10]
+    """Of our files and of Bokeh, so that a page can tell when its server has been upgraded."""
+    library = metadata.version("bokeh").encode()
+    return hashlib.sha256(b"".join(map(Path.read_bytes, _ours())) + library).hexdigest()[:10]
 
 
 @cache
@@ -40,11 +39,6 @@ def files() -> dict[str, Path]:
         for path in (_BOKEH, *_ours())
         if path.is_relative_to(folder)
     }
-
-
-def versioned(address: str) -> str:
-    """For a file of Panel's, whose address does not change with it."""
-    return f"./{quote(address)}?v={version()}"
 
 
 @cache

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from app.data.rows import MAX_BYTES, TOO_BIG
 from app.hosts import assets
+from app.render import still
 from app.render.figure import figure
 from app.render.frame import Frame
 from app.render.markup import TEMPLATES, script_json
@@ -17,7 +18,8 @@ from app.session.protocol import MAX_CHANGES, PIECE_BYTES
 def shell(query: str, frame: Frame | None) -> Markup:
     """With the `frame` of a link's raw `query` in it, to show before Python is reached."""
     first = script_json({"query": query, "frame": frame})
-    return Markup(TEMPLATES.get_template("shell.html").render(settings=_settings(), first=first))
+    markup = TEMPLATES.get_template("shell.html").render(settings=_settings(), first=first)
+    return Markup(still.filled(markup, frame | still.stills(frame)) if frame else markup)
 
 
 def shared_variables() -> dict[str, Any]:

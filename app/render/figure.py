@@ -1,7 +1,5 @@
 """The one Bokeh figure that serves every plot. A frame sets its data and its ticks."""
 
-import json
-import re
 from dataclasses import asdict
 from functools import cache
 from typing import Any
@@ -78,13 +76,4 @@ def figure() -> dict[str, Any]:
         | {"opacity": style.opacity if style.width else 0}
         for name, style in STYLES.items()
     }
-    return {"item": _with_own_ids(json_item(plot)), "styles": styles, "layers": LAYERS}
-
-
-def _with_own_ids(item: object) -> Any:
-    """Panel finds its component by id, and a session of another process may count up to ours."""
-    text = json.dumps(item)
-    ids = dict.fromkeys(re.findall(r'"id": ("[^"]+")', text))
-    for number, old in enumerate(ids):
-        text = text.replace(old, f'"figure-{number}"')
-    return json.loads(text)
+    return {"item": json_item(plot), "styles": styles, "layers": LAYERS, "span": SPAN}

@@ -5,13 +5,15 @@ The browser puts each piece in the element whose `data-slot` has its name.
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from app.render import controls, plots
 from app.render.markup import macro
+from app.render.play import play_button
+from app.render.prose import prose
 from app.scene import holding
-from app.scene.scene import Scene, Table
+from app.scene.scene import Plot, Scene, Table
 from app.state import catalogue, scenes, steps
 from app.state.entry import BOOK_URL, Entry
 from app.state.scenes import Draw
@@ -33,6 +35,18 @@ def render(state: State, *, draw: Draw = scenes.draw, hold: str = "") -> Frame:
     return frame | {"limits": limits, "held": "" if limits == fitted else "yes"}
 
 
+def brief(state: State, plot: str, *, draw: Draw = scenes.draw, hold: str = "") -> Frame:
+    """What must keep up with a drag on `plot`: the large plots and the readouts.
+
+    The browser lays it over the frame before, and asks for a whole one when the hand rests.
+    """
+    scene = holding.held(scenes.dragged_scene(state, plot, draw=draw), hold)
+    parts = {"link": state.link, "base": state.base, "brief": plot} | _readouts(state, scene)
+    for each in (each for row in scene.rows for each in row):
+        parts |= {f"{name}:{each.name}": text for name, text in plots.contents(each).items()}
+    return parts
+
+
 def without_picture(state: State) -> Frame:
     """The controls alone, for a view that has failed."""
     return _frame(state, Scene(rows=[]), None) | {"limits": "", "held": ""}
@@ -49,48 +63,62 @@ def _frame(state: State, scene: Scene, card: steps.Card | None) -> Frame:
     modes = [name for name in ("present", "embed") if state.values[name]]
     if not state.shows_numbers:
         modes.append("guessing")
-    heading = [r for r in scene.readouts if not (r.display.table or r.display.aside)]
-    aside = [r for r in scene.readouts if r.display.aside]
+    tables = [table for table in scene.tables if table.on_page]
+    if any(table.presented for table in tables):
+        modes.append("tabled")
     frame = _chrome(state.entry, tuple(modes), pinned=bool(state.values["pin"])) | {
         "link": state.link,
         "base": state.base,
+        "focus": f" {state.entry.key}",
         "guide": _guide(card) if card else "",
-        "readouts": macro("scene", "readouts")(heading, state.shows_numbers),
-        "aside": macro("scene", "readouts")(aside, state.shows_numbers) if aside else "",
-        "plots": macro("scene", "plots")(scene.rows),
-        "thumbnails": macro("scene", "thumbnails")(scene),
-        "remarks": macro("scene", "remarks")(scene.remarks, _hint(scene)),
+        "plots": _plots(scene),
+        "thumbnails": macro("scene", "thumbnails")(scene.thumbnails),
+        "tabs": _tabs(_tabs_of(scene, tables)),
+        "remarks": _remarks(tuple(scene.remarks), _hints(scene)),
         "equations": _equations(tuple((e.title, e.tag, e.tex) for e in scene.equations)),
-        "tables": "".join(_table(table, scene) for table in scene.tables if table.on_page),
+        "tables": "".join(_table(table, scene) for table in tables),
     }
-    frame |= controls.parts(state, scene)
+    frame |= _readouts(state, scene) | controls.parts(state, scene)
     for i, equation in enumerate(scene.equations):
         frame[f"numbers:{i}"] = macro("scene", "text")(equation.numbers)
     large = len(scene.plots) - len(scene.thumbnails)
     # A plot directly over another with the same x axis shares its label.
     upper = [a[0] for a, b in pairwise(scene.rows) if len(a) == len(b) == 1 and a[0].x == b[0].x]
     for i, plot in enumerate(scene.plots):
-        for name, text in plots.parts(plot, small=i >= large, x_label=plot not in upper).items():
-            frame[f"{name}:{i}"] = text
+        for name, text in plots.parts(plot, small=i >= large, shares_x=plot in upper).items():
+            frame[f"{name}:{plot.name}"] = text
     return {name: str(text) for name, text in frame.items()}
+
+
+def _readouts(state: State, scene: Scene) -> Frame:
+    heading = [r for r in scene.readouts if not (r.display.table or r.display.aside)]
+    aside = [r for r in scene.readouts if r.display.aside]
+    return {
+        name: str(macro("scene", "readouts")(readouts, state.shows_numbers)) if readouts else ""
+        for name, readouts in (("readouts", heading), ("aside", aside))
+    }
 
 
 @lru_cache(maxsize=256)
 def _chrome(entry: Entry, modes: tuple[str, ...], *, pinned: bool) -> Frame:
+    text = prose(entry.preset.text, markdown=False)
     return {
         "title": f"{entry.preset.title} · PRML chapter 1",
         "modes": " ".join(modes),
         "apps": macro("chrome", "apps")(APPS, entry.app),
         "actions": macro("chrome", "actions")(modes, pinned),
         "menu": macro("chrome", "menu")(catalogue.entries(entry.app), entry),
+        "picker": macro("chrome", "picker")(catalogue.sections(), entry),
         "heading": macro("chrome", "heading")(entry, BOOK_URL, modes),
-        "text": macro("scene", "text")(entry.preset.text),
+        "about": macro("chrome", "about")(entry, BOOK_URL, text),
+        "text": text,
+        "play": play_button(entry),
     }
 
 
 @lru_cache(maxsize=256)
 def _guide(card: steps.Card) -> str:
-    return macro("chrome", "guide")(card)
+    return macro("chrome", "guide")(card, partial(prose, markdown=False))
 
 
 @lru_cache(maxsize=64)
@@ -111,11 +139,46 @@ def _table(table: Table, scene: Scene) -> str:
     return macro("scene", "table")(table, cells, readout)
 
 
-def _hint(scene: Scene) -> str:
-    handles = [handle for plot in scene.plots for handle in plot.handles]
-    hints = []
-    if any(handle.remove for handle in handles):
-        hints.append("Drag a point, click to add one, double-click to delete.")
-    if any(not handle.remove for handle in handles):
-        hints.append("Drag a handle, or use the arrow keys on it.")
-    return " ".join(hints)
+def _plots(scene: Scene) -> str:
+    rows = tuple(
+        tuple((p.name, p.size, "drag" if p.drag else "click" if p.click else "") for p in row)
+        for row in scene.rows
+    )
+    one_each = [len(row) for row in scene.rows] == [1, 1]
+    return _rows(rows, apart=one_each and scene.rows[0][0].x != scene.rows[1][0].x)
+
+
+@lru_cache(maxsize=64)
+def _rows(rows: tuple[tuple[tuple[str, float, str], ...], ...], *, apart: bool) -> str:
+    return macro("scene", "plots")(rows, apart)
+
+
+def _tabs_of(scene: Scene, tables: Sequence[Table]) -> tuple[tuple[str, str], ...]:
+    """What a phone shows one at a time, by name, with the words of its button."""
+    tabs = [(plot.name, plot.tab or plot.y.label) for row in scene.rows for plot in row]
+    if scene.thumbnails:
+        tabs.append(("thumbnails", scene.thumbnails_tab))
+    if tables:
+        tabs.append(("tables", tables[0].tab or tables[0].title))
+    return tuple(tabs)
+
+
+@lru_cache(maxsize=64)
+def _tabs(tabs: tuple[tuple[str, str], ...]) -> str:
+    return macro("scene", "tabs")(tabs)
+
+
+def _hints(scene: Scene) -> tuple[tuple[str, str], ...]:
+    """For each plot, what can be done on it: "points", "handles", or its own words."""
+
+    def hint(plot: Plot) -> str:
+        if any(handle.remove for handle in plot.handles):
+            return "points"
+        return plot.hint or ("handles" if plot.handles else "")
+
+    return tuple((plot.name, hint(plot)) for row in scene.rows for plot in row)
+
+
+@lru_cache(maxsize=256)
+def _remarks(remarks: tuple[str, ...], hints: tuple[tuple[str, str], ...]) -> str:
+    return macro("scene", "remarks")(remarks, hints)

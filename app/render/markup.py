@@ -1,29 +1,41 @@
 """The Jinja templates. Everything that goes into them is escaped."""
 
+import html
 import json
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from xml.etree import ElementTree
 
 import jinja2
 import orjson
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 from app.scene.formatting import number, plain
 from app.scene.styles import STYLES
 
+_LINKING = ("href", "style", "class", "id")
 
-@cache
-def mathml(tex: str) -> Markup:
-    tex = re.sub(r"\\ln|\\log_2", r"\\,\g<0>\\,", tex)  # browsers set no space around these
+
+@lru_cache(maxsize=512)
+def mathml(tex: str, *, display: str = "block") -> Markup:
+    """TeX that the converter cannot read is shown as it was typed."""
+    spaced = re.sub(r"\\ln|\\log_2", r"\\,\g<0>\\,", tex)  # browsers set no space around these
     # The converter would leave a single letter italic.
-    tex = re.sub(r"\\mathrm(\{\w\})", r"\\text\1", tex)
-    # Left to themselves, browsers stretch every bracket to the tallest thing in its row.
-    return Markup(
-        re.sub(r"<mo(?![^>]*stretchy)", '<mo stretchy="false"', convert(tex, display="block"))
-    )
+    upright = re.sub(r"\\mathrm(\{\w\})", r"\\text\1", spaced)
+    try:
+        formula = convert_to_element(upright, display=display)
+    except Exception:  # it has a dozen errors of its own, with no base in common
+        return Markup("<code>{}</code>").format(tex)
+    for element in formula.iter():
+        # The converter's own serialiser would pass on any markup in `\text{…}`.
+        element.text = element.text and html.unescape(element.text)
+        element.attrib = {k: v for k, v in element.attrib.items() if k not in _LINKING}
+        if element.tag == "mo":  # or browsers stretch every bracket to the tallest thing in its row
+            element.attrib.setdefault("stretchy", "false")
+    return Markup(ElementTree.tostring(formula, encoding="unicode", short_empty_elements=False))
 
 
 def _sentence(label: str) -> str:

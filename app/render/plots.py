@@ -1,6 +1,5 @@
 """A plot as pieces of a frame: data for the Bokeh figure, and the HTML around and over it."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -20,22 +19,31 @@ short in JSON, and as exact for timestamps or a log axis as for anything else.""
 LAYERS = ("areas", "hatched", "lines", "points")
 
 
-def parts(plot: Plot, *, small: bool, x_label: bool) -> dict[str, str]:
+def parts(plot: Plot, *, small: bool, shares_x: bool) -> dict[str, str]:
     """The plot as separate pieces of text, so that only those that change are sent."""
-    layers: dict[str, list[Any]] = {name: [] for name in LAYERS}
-    for placed in plot.placed:
-        xy = np.multiply((placed.u, placed.v), SPAN).round().astype(np.int32)
-        layers[_layer(placed.shape)].append((placed.shape.style, xy))
-    pieces = {
-        k: orjson.dumps(v, option=orjson.OPT_SERIALIZE_NUMPY).decode() for k, v in layers.items()
-    }
     if small:
-        return pieces | {"axes": "null", "overlay": ""}
-    return pieces | {
-        "axes": _axes(plot.x if x_label else replace(plot.x, label=""), plot.y),
-        "overlay": _overlay(plot),
+        return layers(plot) | {"axes": "null", "overlay": ""}
+    return contents(plot) | {
+        "axes": _axes(plot.x, plot.y, shares_x=shares_x),
         "legend": _legend(tuple((type(s).__name__, s.style, s.name) for s in plot.legend)),
         "description": describe(plot),
+    }
+
+
+def contents(plot: Plot) -> dict[str, str]:
+    """The pieces that move within its axes."""
+    return layers(plot) | {"overlay": _overlay(plot)}
+
+
+def layers(plot: Plot) -> dict[str, str]:
+    """Each is a list of marks: a style, the rows of x and of y, and a name."""
+    found: dict[str, list[Any]] = {name: [] for name in LAYERS}
+    for placed in plot.placed:
+        xy = np.multiply((placed.u, placed.v), SPAN).round().astype(np.int32)
+        found[_layer(placed.shape)].append((placed.shape.style, xy, placed.shape.name))
+    return {
+        name: orjson.dumps(marks, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+        for name, marks in found.items()
     }
 
 
@@ -46,12 +54,12 @@ def _layer(shape: Shape) -> str:
 
 
 @lru_cache(maxsize=64)
-def _axes(x: Axis, y: Axis) -> str:
+def _axes(x: Axis, y: Axis, *, shares_x: bool) -> str:
     def ticks(axis: Axis) -> list[tuple[int, str]]:
         return [(round(float(axis.place(value)) * SPAN), text) for value, text in axis.ticks]
 
     axes = {name: {"label": a.label, "ticks": ticks(a)} for name, a in (("x", x), ("y", y))}
-    return orjson.dumps(axes).decode()
+    return orjson.dumps(axes | {"sharesX": shares_x}).decode()
 
 
 @lru_cache(maxsize=256)

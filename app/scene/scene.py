@@ -44,6 +44,11 @@ class Plot:
     marks: Sequence[Mark]
     handles: Sequence[Handle] = ()
     title: str = ""
+    """Over a small plot."""
+    tab: str = ""
+    """On the button that shows a large plot on a phone."""
+    hint: str = ""
+    """What can be done on it, where its handles do not say."""
     drag: Move | None = None
     """What pressing and dragging anywhere on the plot does."""
     click: Move | None = None
@@ -111,10 +116,14 @@ class Table:
     rows: Sequence[str]
     columns: Mapping[str, Sequence[float]]
     text: Callable[[float], str] = number
+    tab: str = ""
+    """A shorter title, for the button that shows it on a phone."""
     corner: str = ""
     chosen: str = ""
     bars: bool = False
     """Whether each cell has a bar for its size, on a log scale."""
+    presented: bool = True
+    """Whether Present keeps it, as part of what the view is about."""
     on_page: bool = True
     """False for a table that only repeats a control, for the exported figures."""
 
@@ -157,6 +166,7 @@ class Scene:
     rows: Sequence[Sequence[Plot]]
     equations: Sequence[Equation] = ()
     thumbnails: Sequence[Thumbnail] = ()
+    thumbnails_tab: str = "Compare"
     tables: Sequence[Table] = ()
     buttons: Sequence[Button] = ()
     remarks: Sequence[str] = ()

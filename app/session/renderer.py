@@ -1,6 +1,7 @@
 """From a request to a frame."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -8,6 +9,8 @@ from app.data.choice import MissingUploadError, Uploads
 from app.errors import InputError
 from app.render import frame
 from app.render.frame import Frame
+from app.render.markup import macro
+from app.scene.reading import read_at
 from app.session.protocol import Request
 from app.state import links, scenes
 from app.state.state import State
@@ -72,6 +75,23 @@ class Renderer:
             outcome.problems.append(FAILED)
         notices = frame.notices(outcome.problems, discarded=outcome.discarded, undo=outcome.undo)
         return drawn | {"notices": notices, "needs": outcome.needs}
+
+    def brief(self, request: Request, plot: str) -> Frame:
+        """For a drag on `plot`. It is a whole frame if there is anything to tell the person."""
+        outcome = self.follow(request)
+        if not (outcome.problems or outcome.discarded):
+            with suppress(Exception):  # the whole frame fails too, and says so
+                return frame.brief(outcome.state, plot, draw=self._draw, hold=request.hold)
+        return self.frame(request)
+
+    def values_at(self, state: State, plot: str, u: float) -> str:
+        """What the curves of a `plot` are at the place `u` across it, as HTML."""
+        plots = scenes.scene_of(state, draw=self._draw).plots
+        found = next((each for each in plots if each.name == plot), None)
+        if found is None or not state.shows_numbers or not 0 <= u <= 1:
+            return ""
+        x, values = read_at(found, u)
+        return str(macro("plots", "values")(found.x, x, values)) if values else ""
 
     def _render(self, state: State, hold: str) -> Frame:
         return frame.render(state, draw=self._draw, hold=hold)

@@ -1,11 +1,11 @@
-"""Who is served next. Visitors take turns, and sending ahead uses only time that is spare."""
+"""Who is served next: steps and clicks, then drags in turn, then sending ahead if time is spare."""
 
 import asyncio
 import time
 from collections.abc import Callable, Hashable
 
 Job = Callable[[], None]
-_GAP = 0.001
+_SLICE, _GAP = 0.004, 0.001
 _BUSY_SHARE, _WINDOW = 0.6, 0.25
 
 
@@ -13,29 +13,44 @@ class Scheduler:
     """Each visitor has at most one real job waiting: a newer one takes the older one's place."""
 
     def __init__(self) -> None:
-        self._real: dict[Hashable, Job] = {}
+        self._steps: dict[Hashable, Job] = {}
+        self._drags: dict[Hashable, Job] = {}
         self._ahead: dict[Hashable, list[Job]] = {}
         self._next: asyncio.Handle | None = None
         self._since, self._cpu, self._busy = time.monotonic(), time.process_time(), False
 
-    def ask(self, visitor: Hashable, job: Job) -> None:
-        self._real[visitor] = job
+    def ask(self, visitor: Hashable, job: Job, *, dragging: bool = False) -> None:
+        """A drag asks again as soon as it is answered, so it gives way to everything else."""
+        queue, other = (self._drags, self._steps) if dragging else (self._steps, self._drags)
+        other.pop(visitor, None)
+        queue[visitor] = job
         if self._next:
             self._next.cancel()
         self._next = asyncio.get_running_loop().call_soon(self._serve)
 
     def ask_ahead(self, visitor: Hashable, jobs: list[Job]) -> None:
         self._ahead.pop(visitor, None)
-        if jobs and not self._is_busy():
+        if jobs and not self.is_busy():
             self._ahead[visitor] = jobs
             self._schedule()
 
+    def forget(self, visitor: Hashable) -> None:
+        for queue in (self._steps, self._drags, self._ahead):
+            queue.pop(visitor, None)
+
+    def is_busy(self) -> bool:
+        now, cpu = time.monotonic(), time.process_time()
+        if now - self._since > _WINDOW:
+            self._busy = cpu - self._cpu > _BUSY_SHARE * (now - self._since)
+            self._since, self._cpu = now, cpu
+        return self._busy or bool(self._drags)
+
     def _serve(self) -> None:
-        self._next = None
+        """For a short while, and then let the loop read what has arrived meanwhile."""
+        self._next, end = None, time.monotonic() + _SLICE
         try:
-            # One round, so that those who ask again meanwhile go to the back.
-            for visitor in list(self._real):
-                self._real.pop(visitor)()
+            while (queue := self._steps or self._drags) and time.monotonic() < end:
+                queue.pop(next(iter(queue)))()
         finally:
             self._schedule()
 
@@ -53,18 +68,13 @@ class Scheduler:
             self._schedule()
 
     def _schedule(self) -> None:
-        if self._is_busy():
+        if self.is_busy():
             self._ahead.clear()
+        if self._next:
+            return
         loop = asyncio.get_running_loop()
-        if self._real and not self._next:
+        if self._steps or self._drags:
             self._next = loop.call_soon(self._serve)
-        elif self._ahead and not self._next:
+        elif self._ahead:
             # The gap lets any real request that has arrived be read, and so go first.
             self._next = loop.call_later(_GAP, self._serve_ahead)
-
-    def _is_busy(self) -> bool:
-        now, cpu = time.monotonic(), time.process_time()
-        if now - self._since > _WINDOW:
-            self._busy = cpu - self._cpu > _BUSY_SHARE * (now - self._since)
-            self._since, self._cpu = now, cpu
-        return self._busy

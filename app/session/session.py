@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import orjson
@@ -16,8 +18,16 @@ from app.session.tasks import Outlet, Tasks
 from app.session.uploads import Uploader
 
 log = logging.getLogger(__name__)
-_Keyed = tuple[str, Request]
 _QUICK_CHANGES = 3
+_WHOLE_FRAME_SECONDS = 0.08
+
+
+@dataclass(frozen=True)
+class _Asked:
+    key: str
+    request: Request
+    dragging: str = ""
+    """The plot that a hand is moving on."""
 
 
 class Session:
@@ -39,9 +49,10 @@ class Session:
         self._uploader = Uploader(renderer, jobs=jobs)
         self._tasks = Tasks(self._send, uploader=self._uploader, jobs=jobs, outlet=outlet)
         self._sent: Frame = {}
-        self._want: _Keyed | None = None
-        self._ahead: list[_Keyed] = []
+        self._want: _Asked | None = None
+        self._ahead: list[_Asked] = []
         self._drawing: asyncio.Task[None] | None = None
+        self._whole_frame_due = 0.0
 
     def receive(self, data: object) -> None:
         try:
@@ -49,40 +60,57 @@ class Session:
             if "task" in message:
                 self._tasks.start(message)
                 return
-            want = (key, read_request(key)) if (key := message.get("want")) else None
+            key, dragging = message.get("want"), typed(message.get("dragging", ""), str)
+            want = _Asked(key, read_request(key), dragging) if key else None
             keys = typed(message.get("ahead", []), list)[:MAX_AHEAD]
-            ahead = [(key, read_request(key)) for key in keys]
+            ahead = [_Asked(key, read_request(key)) for key in keys]
         except ValueError as error:
             log.debug("Dropped a malformed message: %s", error)
             return
-        asked = [want, *ahead] if want else ahead
-        if not asked:
+        everything = [want, *ahead] if want else ahead
+        if not everything:
             self._send({})
         elif self._uploader.renderer.uploads or any(
-            len(request.changes) > _QUICK_CHANGES for _, request in asked
+            len(asked.request.changes) > _QUICK_CHANGES for asked in everything
         ):
             self._want, self._ahead = want or self._want, ahead
             self._drawing = self._drawing or asyncio.create_task(self._draw_slowly())
         else:
             if want:
-                self._scheduler.ask(self, partial(self._draw, *want))
-            self._scheduler.ask_ahead(self, [partial(self._draw, *each) for each in ahead])
+                self._scheduler.ask(self, partial(self._draw, want), dragging=bool(dragging))
+            self._scheduler.ask_ahead(self, [partial(self._draw, asked) for asked in ahead])
 
-    def _draw(self, key: str, request: Request) -> None:
-        self._send_frame(key, self._uploader.renderer.frame(request))
+    def close(self) -> None:
+        """The visitor has left, so nothing that they asked for is needed."""
+        self._scheduler.forget(self)
+        self._want, self._ahead = None, []
+        self._tasks.cancel()
+
+    def _draw(self, asked: _Asked) -> None:
+        self._send_frame(asked.key, self._job(asked)())
 
     async def _draw_slowly(self) -> None:
         """Off the event loop, for 100,000 rows or the changes that piled up in an outage."""
         try:
-            while keyed := self._want or (self._ahead.pop(0) if self._ahead else None):
-                (key, request), self._want = keyed, None
-                frame = await self._jobs.light(partial(self._uploader.renderer.frame, request))
-                self._send_frame(key, frame)
+            while asked := self._want or (self._ahead.pop(0) if self._ahead else None):
+                self._want = None
+                self._send_frame(asked.key, await self._jobs.light(self._job(asked)))
         finally:
             self._drawing = None
 
+    def _job(self, asked: _Asked) -> Callable[[], Frame]:
+        """A drag gets a whole frame now and then, if there is time, and brief ones between."""
+        renderer, now = self._uploader.renderer, time.monotonic()
+        if asked.dragging and (now < self._whole_frame_due or self._scheduler.is_busy()):
+            return partial(renderer.brief, asked.request, asked.dragging)
+        self._whole_frame_due = now + _WHOLE_FRAME_SECONDS
+        return partial(renderer.frame, asked.request)
+
     def _send_frame(self, key: str, frame: Frame) -> None:
-        """Only what differs from the frame sent before goes over the wire."""
+        """Of a whole frame, only what differs from the one sent before goes over the wire."""
+        if "brief" in frame:
+            self._send({"key": key, "brief": frame})
+            return
         parts = {name: text for name, text in frame.items() if self._sent.get(name) != text}
         gone = [name for name in self._sent if name not in frame]
         self._sent = frame

@@ -1,4 +1,4 @@
-"""A visitor's slow requests: sharing, exporting and uploading."""
+"""A visitor's requests other than frames: reading a plot, sharing, exporting and uploading."""
 
 import asyncio
 import base64
@@ -42,6 +42,7 @@ class Tasks:
 
     def start(self, message: Message) -> None:
         tasks = {
+            "read": self._read,
             "share": self._share,
             "export": self._export,
             "download": self._download,
@@ -54,6 +55,10 @@ class Tasks:
             self._send({"id": number, "error": "the last request is still running"})
         else:
             self._running = asyncio.create_task(self._finish(number, tasks[name](message)))
+
+    def cancel(self) -> None:
+        if self._running:
+            self._running.cancel()
 
     async def _finish(self, number: int, task: Awaitable[Message]) -> None:
         try:
@@ -74,6 +79,12 @@ class Tasks:
         if outcome.needs:
             raise MissingUploadError(outcome.needs)
         return outcome.state
+
+    async def _read(self, message: Message) -> Message:
+        """The values under the pointer."""
+        state, renderer = await self._state(message), self._uploader.renderer
+        plot, u = typed(message.get("plot"), str), typed(message.get("thousandths"), int) / 1000
+        return {"html": await self._jobs.light(partial(renderer.values_at, state, plot, u))}
 
     async def _share(self, message: Message) -> Message:
         state, page = await self._state(message), typed(message.get("page"), str)

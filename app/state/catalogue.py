@@ -8,6 +8,15 @@ import presets
 from app.errors import InputError, quoted
 from app.state.entry import Entry, join
 
+_SECTIONS = {
+    "1.1": "Polynomial curve fitting",
+    "1.2": "Probability theory",
+    "1.3": "Model selection",
+    "1.4": "The curse of dimensionality",
+    "1.5": "Decision theory",
+    "1.6": "Information theory",
+}
+
 
 def entries(app: str | None = None) -> list[Entry]:
     """In the order of their files."""
@@ -19,6 +28,16 @@ def chapter() -> list[Entry]:
     ours = [entry for entry in entries() if entry.built_in]
     ours.sort(key=lambda entry: [int(part) for part in entry.preset.section.split(".")])
     return ours + [entry for entry in entries() if not entry.built_in]
+
+
+def sections() -> dict[str, list[Entry]]:
+    """The `chapter`, under its headings."""
+    found: dict[str, list[Entry]] = {}
+    for entry in chapter():
+        number = ".".join(entry.preset.section.split(".")[:2])
+        heading = f"{number} {_SECTIONS[number]}" if entry.built_in else "From this course"
+        found.setdefault(heading, []).append(entry)
+    return found
 
 
 def find(app: str, key: str) -> Entry:

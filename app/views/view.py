@@ -3,13 +3,13 @@
 import inspect
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from app.params.settings import Settings, Values, declared
-from app.scene.scene import Display, Readout, Scene
+from app.scene.scene import Display, Plot, Readout, Scene
 from core.caching import cached_property
 
 APPS = {"curve_fitting": "Curve fitting", "decision_theory": "Decision theory"}
@@ -31,6 +31,11 @@ class View(Generic[P]):
     """The picture, from the parameters and the readouts."""
     main: tuple[str, ...]
     """The controls on the first screen, in order. The others go under More."""
+    play: tuple[str, str] | None = None
+    """The slider that Play runs through its range, and the button's label. By default, the first
+    slider of `main`."""
+    alone: Mapping[str, Callable[[P, Values], Plot]] = field(default_factory=dict)
+    """Plots, by name, that are much quicker to draw without the rest while they are dragged."""
 
     def __post_init__(self) -> None:
         if self.app not in APPS:
@@ -46,9 +51,10 @@ class View(Generic[P]):
     def measured(self, p: P) -> dict[str, Any]:
         return self.measure(*(getattr(p, name) for name in self.inputs))
 
-    def scene(self, p: P) -> Scene:
+    def scene(self, p: P, *, only: str = "") -> Scene:
+        """The whole scene or, with `only` one of `alone`, just that plot and the readouts."""
         measured = self.measured(p)
-        scene = self.draw(p, measured)
+        scene = Scene(rows=[[self.alone[only](p, measured)]]) if only else self.draw(p, measured)
         displays = {**self.displays, **scene.displays}
         readouts = [Readout(name, displays[name], as_json(v)) for name, v in measured.items()]
         return replace(scene, readouts=readouts)

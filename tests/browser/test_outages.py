@@ -30,7 +30,7 @@ def test_after_a_wifi_drop_nothing_is_lost(visit, server, silently):
 
 def test_a_script_that_failed_to_load_is_fetched_again(visit):
     me = visit("curve_fitting", outages=True)
-    me.page.route("**/panel.min.js*", lambda route: route.abort(), times=1)
+    me.page.route("**/bokeh.min.js", lambda route: route.abort(), times=1)
     me.open("curve_fitting?M=1").type("M", "9")
     me.shows("test_rms", "1.187")
 

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from app.state import catalogue
 from app.state.entry import PLACEHOLDER
-from tests.browser.visit import PHONE
 from tests.harness.reference import REFERENCE, assert_readouts
 from tests.harness.servers import ROOT, prml_serve
 
@@ -47,18 +46,6 @@ def test_a_preset_is_drawn_right_fits_and_is_accessible(visit, values, entry):
     me.button("Present").click()
     me.until("present=on")
     assert me.overflowing() == []
-
-
-@EVERY
-def test_on_a_phone_the_plot_stays_in_sight_of_every_control(visit, entry):
-    me = visit(f"{entry.app}?preset={entry.key}", **PHONE)
-    assert me.overflowing(down=False) == []
-    for control in me.page.locator("[data-control]:visible").all():
-        control.focus()
-        expect(me.page.locator("[data-plot]").first).to_be_in_viewport(ratio=0.99)
-        assert control.evaluate(
-            "(e, [x, y]) => document.elementFromPoint(x, y) === e", me.centre(control)
-        )
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,20 @@ HANDLES = [
 ]
 
 
+def turn_to(me, label):
+    """On a phone, show the plot that has this handle."""
+    for tab in me.page.locator("[data-show-view]").all():
+        if not me.handle(label).is_visible():
+            tab.tap()
+            me.ready()
+
+
 @pytest.mark.parametrize("means", ["mouse", "touch", "keyboard"])
 @pytest.mark.parametrize(("link", "label", "name", "way"), HANDLES, ids=[h[2] for h in HANDLES])
 def test_a_handle_follows(visit, means, link, label, name, way):
     me = visit(link, **PHONE if means == "touch" else {})
+    if means == "touch":
+        turn_to(me, label)
     handle, before, entries = (
         me.handle(label),
         me.params.get(name),
@@ -91,6 +101,7 @@ def test_clicking_a_curve_or_a_thumbnail_sets_its_parameter(visit):
     me.page.mouse.click(*me.spot("errors", 9.5 / 16, 0.5))
     me.at("preset=2&M=9")
     me = visit("curve_fitting?preset=4", **PHONE)
+    me.button("Three penalties").tap()
     me.page.get_by_role("button", name="No penalty").tap()
     me.at("preset=4&ln_lambda=off")
 
@@ -135,7 +146,7 @@ def test_a_pin_is_compared_against_and_is_in_the_link(visit):
     me.type("M", "9")
     me.shows("test_rms", "1.187")
     expect(me.reload().page.locator(".readouts")).to_contain_text("pinned 0.356")
-    expect(me.page.locator(".legend")).to_contain_text("pinned")
+    expect(me.page.locator(".legend")).to_contain_text("pinned fit")
 
 
 def test_share_gives_a_qr_code_and_snippets_to_copy(visit, server):

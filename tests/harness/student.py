@@ -1,4 +1,4 @@
-"""A visitor without a browser, who speaks Bokeh's websocket protocol as the page does."""
+"""A visitor without a browser, who speaks to the server as the page does."""
 
 import asyncio
 import base64
@@ -57,57 +57,44 @@ class Student:
         self.first_frame = _embedded(page, "first")["frame"]
         if self.assets:
             await asyncio.gather(*map(self._fetch, set(re.findall(r'"\./(static/[^"]+)"', page))))
-        item = _embedded(page, "session")["item"]
-        self._model = {"id": item["root_ids"][0]}
+        session = _embedded(page, "session")
         self.socket = await self.http.ws_connect(
-            f"{self.url}/{self.link.partition('?')[0]}/ws",
-            protocols=["bokeh", item["token"]],
+            f"{self.url}/{session['app']}/ws",
+            protocols=["bokeh", session["token"]],
             origin=self.origin,
             compress=15,
             max_msg_size=0,
         )
-        await self._receive()
-        await self._send("PULL-DOC-REQ", {})
-        self._model = {"id": (await self._receive())["doc"]["roots"][0]["id"]}
-        await self._event("document_ready", [])
+        await self._from_bokeh()
+        asking = {"kind": "MessageSent", "msg_type": "prml", "msg_data": ""}
+        for part in ({"msgid": "1", "msgtype": "PATCH-DOC"}, {}, {"events": [asking]}):
+            await self.say(_text(part))
+        await self._from_bokeh()
 
     async def _fetch(self, address):
         async with self.http.get(f"{self.url}/{address}", auto_decompress=False) as response:
             async for _ in response.content.iter_any():
                 pass
 
-    async def _send(self, kind, content):
-        for part in ({"msgid": str(next(self._numbers)), "msgtype": kind}, {}, content):
-            await self.socket.send_str(_text(part))
-
-    async def _receive(self):
-        return orjson.loads([await self.socket.receive_str() for _ in range(3)][-1])
-
-    async def _event(self, name, entries):
-        event = {"type": "event", "name": name, "values": {"type": "map", "entries": entries}}
-        patch = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
-        await self._send("PATCH-DOC", {"events": [patch]})
+    async def _from_bokeh(self):
+        for _ in range(3):
+            await self.socket.receive_str()
 
     async def _read(self):
         while True:
-            for event in (await self._receive()).get("events", []):
-                message = orjson.loads(dict(event["msg_data"]["values"]["entries"])["data"])
-                tag = message.get("key") or message.get("id")
-                if "parts" in message:
-                    merged = self._parts | message["parts"]
-                    self._parts = {
-                        n: text for n, text in merged.items() if n not in message["gone"]
-                    }
-                    message = self._parts
-                    self.frames[tag] = message
-                    if len(self.frames) > 20:
-                        del self.frames[next(iter(self.frames))]
-                if (waiter := self._waiting.pop(tag, None)) and not waiter.done():
-                    waiter.set_result(message)
+            message = orjson.loads(await self.socket.receive_str())
+            tag = message.get("key") or message.get("id")
+            if "parts" in message:
+                merged = self._parts | message["parts"]
+                self._parts = {n: text for n, text in merged.items() if n not in message["gone"]}
+                self.frames[tag] = message = self._parts
+                if len(self.frames) > 20:
+                    del self.frames[next(iter(self.frames))]
+            if (waiter := self._waiting.pop(tag, None)) and not waiter.done():
+                waiter.set_result(message)
 
     async def say(self, data):
-        """Send any value as a component message."""
-        await self._event("data_event", [["model", self._model], ["data", data]])
+        await (self.socket.send_bytes if isinstance(data, bytes) else self.socket.send_str)(data)
 
     async def _ask(self, tag, message):
         waiter = self._waiting[tag] = asyncio.get_running_loop().create_future()
@@ -131,6 +118,11 @@ class Student:
         if wanted:
             await self.say(_text({"ahead": wanted}))
         return frame
+
+    async def drag(self, query, plot, handle, u, v):
+        """One answer to a hand that is moving."""
+        key = self.key(query, ["drag", plot, handle, u, v])
+        return await self._ask(key, {"want": key, "dragging": plot})
 
     async def task(self, name, /, **fields):
         number = next(self._numbers)

@@ -1,11 +1,6 @@
 // Every use that the client makes of Bokeh's and Panel's private or undocumented names.
 // docs/architecture.md lists them.
 
-function forget(view) {
-  Bokeh.documents.splice(Bokeh.documents.indexOf(view.model.document), 1);
-  view.remove();
-}
-
 /** Embed a serialised figure in `element`. `framed` hears where its frame is after each paint. */
 export async function embedFigure(item, element, framed) {
   Bokeh.set_log_level("warn");
@@ -13,7 +8,11 @@ export async function embedFigure(item, element, framed) {
   view.repainted.connect(() => framed(view.frame.bbox));
   return {
     model: (name) => view.model.document.get_model_by_name(name),
-    remove: () => forget(view),
+
+    remove() {
+      Bokeh.documents.splice(Bokeh.documents.indexOf(view.model.document), 1);
+      view.remove();
+    },
 
     /** Silently, or each border would lay the whole figure out again. */
     setBorders: (borders) => view.model.setv(borders, { silent: true }),
@@ -33,23 +32,35 @@ export async function embedFigure(item, element, framed) {
   };
 }
 
-/** Open the Panel session of a render item, in `element`. Returns a function that discards it. */
-export function openSession(item, element, { opened, received, lost }) {
-  const discarded = new AbortController();
-  const connected = ({ detail: model }) => {
-    model.on("msg:custom", (text) => discarded.signal.aborted || received(text));
-    opened((text) => model.send_msg(text));
+const PARTS_OF_A_MESSAGE = 3;
+const REQUEST_FOR_A_SESSION = [
+  { msgid: "1", msgtype: "PATCH-DOC" },
+  {},
+  { events: [{ kind: "MessageSent", msg_type: "prml", msg_data: "" }] },
+];
+
+/**
+ * Open a Bokeh server's websocket. Once Bokeh has greeted it and acknowledged our one request, it
+ * carries a session's text bare, so the page needs none of Panel's scripts.
+ */
+export function openSocket(url, token, { opened, received, lost }) {
+  const socket = new WebSocket(url, ["bokeh", token]);
+  let parts = 0;
+  socket.onclose = lost;
+  socket.onmessage = () => {
+    parts++;
+    if (parts === PARTS_OF_A_MESSAGE) {
+      for (const part of REQUEST_FOR_A_SESSION) socket.send(JSON.stringify(part));
+    } else if (parts === 2 * PARTS_OF_A_MESSAGE) {
+      socket.onmessage = ({ data }) => received(data);
+      opened();
+    }
   };
-  addEventListener("prml:connected", connected, { signal: discarded.signal });
-  const roots = { [item.root_ids[0]]: element };
-  const embedding = Bokeh.embed.embed_items({}, [{ ...item, roots }]).then(([views]) => {
-    const [root] = views ?? [];
-    if (root) root.model.document.on_event("connection_lost", lost);
-    else lost();
-    return root;
-  });
-  return () => {
-    discarded.abort();
-    embedding.then((root) => root && forget(root));
+  return {
+    send: (text) => socket.send(text),
+    discard() {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    },
   };
 }

@@ -59,7 +59,9 @@ export function createChannel(page, { transport, messages }) {
       received(text) {
         [heard, pinged] = [Date.now(), 0];
         const message = JSON.parse(text);
-        if (message.key) {
+        if (message.brief) {
+          listener.frame(message.key, message.brief);
+        } else if (message.key) {
           parts = { ...parts, ...message.parts };
           for (const name of message.gone) delete parts[name];
           listener.frame(message.key, parts);

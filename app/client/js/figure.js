@@ -1,24 +1,34 @@
 // One Bokeh figure, and the handles and labels over it. A frame sets its data and its ticks.
 import { embedFigure } from "./adapter.js";
+import { placeNames } from "./names.js";
 import { patch } from "./slots.js";
+
+const ROOMY_PX = 340;
+const SMALLEST_MARKERS = 0.6;
 
 export class Figure {
   shown = {};
+  parsed = {};
   element = document.createElement("div");
   canvas = document.createElement("div");
   overlay = document.createElement("div");
+  names = document.createElement("div");
+  named = new Map();
 
   /** `design` is the serialised figure and the names of its layers. */
   constructor(design) {
     this.design = design;
     this.canvas.className = "canvas";
     this.overlay.className = "overlay";
-    this.element.append(this.canvas, this.overlay);
+    this.names.className = "names";
+    this.names.setAttribute("aria-hidden", true);
+    this.element.append(this.canvas, this.names, this.overlay);
   }
 
   park(spares) {
     spares.append(this.element);
     this.overlay.replaceChildren();
+    this.names.replaceChildren();
     this.shown = {};
   }
 
@@ -34,27 +44,61 @@ export class Figure {
 
   alignOverlay({ left, top, width, height }) {
     const css = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-    if (this.aligned !== css) this.overlay.style.cssText = this.aligned = css;
+    if (this.aligned === css) return;
+    this.names.style.cssText = this.overlay.style.cssText = this.aligned = css;
+    this.frame = { width, height };
+    this.writeNames();
   }
 
-  /** `part` gives this plot's pieces of the frame by name; `look` is the theme's styles. */
-  show(part, look) {
-    if (!this.plot) return;
+  /**
+   * `part` gives this plot's pieces of the frame by name, and `look` is the theme's styles.
+   * `size` is its holder's, and `alone` says that no other plot is on the screen.
+   */
+  show(part, look, { size, alone }) {
     const isSmall = part("axes") === "null";
+    const room = Math.round((10 * Math.sqrt(size.width * size.height)) / ROOMY_PX) / 10;
+    const markers = isSmall ? 1 : Math.min(1, Math.max(SMALLEST_MARKERS, room));
     if (this.look !== look || this.isSmall !== isSmall) this.shown = {};
-    Object.assign(this, { look, isSmall });
+    if (this.markers !== markers) delete this.shown.points;
+    if (this.alone !== alone) delete this.shown.axes;
+    Object.assign(this, { look, isSmall, markers, alone });
     const changed = (name) => this.shown[name] !== (this.shown[name] = part(name) ?? "");
     if (changed("overlay")) patch(this.overlay, part("overlay"));
     if (changed("description")) this.describe(part("description"));
     const stale = ["axes", ...this.design.layers].filter(changed);
+    for (const name of stale) this.parsed[name] = JSON.parse(part(name));
+    if (stale.length || changed("legend")) this.writeNames();
     if (!stale.length) return;
     const update = () => {
       for (const name of stale) {
-        if (name === "axes") this.setAxes(JSON.parse(part(name)));
-        else this.models[name].data = this.columns(name, JSON.parse(part(name)));
+        if (name === "axes") this.setAxes(this.parsed.axes);
+        else this.models[name].data = this.columns(name, this.parsed[name]);
       }
     };
     this.plot.paint(update, { layOut: stale.includes("axes") });
+  }
+
+  /** A curve that is named on the plot leaves the legend. */
+  writeNames() {
+    const legend = this.element.closest("[data-plot]")?.querySelector(".legend");
+    if (!legend || !this.frame || !this.parsed.lines) return this.names.replaceChildren();
+    const { width, height } = this.frame;
+    const { em, styles } = this.look;
+    const taken = [...this.overlay.querySelectorAll(".label, .knob")].map(({ style, textContent }) => {
+      const reach = (0.5 * textContent.length + 0.8) * em;
+      const left = (parseFloat(style.left) * width) / 100 - reach;
+      const top = height - (parseFloat(style.bottom) * height) / 100 - 1.2 * em;
+      return { left, top, width: 2 * reach, height: 2.4 * em };
+    });
+    const sizes = { width, height, em, styles, span: this.design.span };
+    this.named = placeNames({ ...this.parsed, taken }, sizes, this.named);
+    const spans = [...this.named].map(([name, { box, colour }]) => {
+      const span = Object.assign(document.createElement("span"), { textContent: name });
+      span.style.cssText = `left:${box.left + box.width / 2}px;top:${box.top}px;color:${colour}`;
+      return span;
+    });
+    this.names.replaceChildren(...spans);
+    for (const entry of legend.children) entry.hidden = this.named.has(entry.dataset.name);
   }
 
   describe(text) {
@@ -68,7 +112,8 @@ export class Figure {
     const data = Object.fromEntries(Object.keys(this.models[layer].data).map((key) => [key, []]));
     for (const [name, [xs, ys]] of marks) {
       const style = this.look.styles[name];
-      const worn = this.isSmall ? { ...style, width: style.width * 0.7 } : style;
+      const thinning = this.isSmall ? 0.7 : layer === "points" ? this.markers : 1;
+      const worn = { ...style, width: style.width * thinning, size: style.size * this.markers };
       const own = layer === "points" ? { x: xs[0], y: ys[0] } : { x: xs, y: ys };
       for (const [key, column] of Object.entries(data)) {
         column.push(...(own[key] ?? own.x.map(() => worn[key])));
@@ -81,7 +126,9 @@ export class Figure {
     const { em, muted, rule } = this.look;
     const size = `${Math.round(em * 0.9)}px`;
     for (const name of ["x", "y"]) {
-      const { label, ticks } = axes?.[name] ?? { label: "", ticks: [] };
+      const { label: own, ticks } = axes?.[name] ?? { label: "", ticks: [] };
+      // A plot directly over another with the same x axis leaves the label to that one.
+      const label = name === "x" && axes?.sharesX && !this.alone ? "" : own;
       this.models[name].ticker.ticks = ticks.map(([at]) => at);
       this.models[name].setv({
         visible: Boolean(label || ticks.length),

@@ -1,6 +1,7 @@
 // The pool of figures. They are embedded once and reused by every preset.
 import { Figure } from "./figure.js";
-import { loadScripts } from "./scripts.js";
+import { loadScript } from "./scripts.js";
+import { patch } from "./slots.js";
 
 const MOST_FIGURES = 6;
 
@@ -24,15 +25,18 @@ function currentLook(root, named) {
   return { styles, em, muted: colour("muted"), rule: colour("rule") };
 }
 
-export function createFigures(page) {
+/** `stillOf` is the link whose stills the markup came with. They stay until Bokeh has loaded. */
+export function createFigures(page, { stillOf }) {
   const design = page.settings.figure;
   const pool = [];
   // Bokeh embeds only into the document, so figures that are not in use wait here.
   const spares = page.find(".spares");
   const font = document.fonts.load("1em Inter").catch(() => {});
-  const loaded = Promise.all([loadScripts(page.settings.bokeh), font]);
+  const loaded = Promise.all([loadScript(page.settings.bokeh), font]);
   let look = null;
   let latest = null;
+  let measured = null;
+  let sizes = [];
 
   function figureAt(index) {
     if (!pool[index]) {
@@ -43,34 +47,54 @@ export function createFigures(page) {
     return pool[index];
   }
 
-  function draw(frame) {
-    if (frame.modes !== latest?.modes) look = currentLook(page.root, design.styles);
-    latest = frame;
-    for (const holder of page.root.querySelectorAll("[data-figure]")) {
-      const index = holder.dataset.figure;
-      const figure = figureAt(index);
-      if (figure.element.parentNode !== holder) holder.replaceChildren(figure.element);
-      figure.show((name) => frame[`${name}:${index}`], look);
-    }
-    for (const figure of pool) if (!figure.element.isConnected) figure.park(spares);
-  }
-
-  function restyle() {
+  /** Measured only when the layout may have changed, as that makes the browser lay the page out. */
+  function measure(frame) {
+    const layout = [frame.modes, frame.plots, frame.focus, frame.tabs].join();
+    if (layout === measured) return;
+    measured = layout;
+    const holders = [...page.root.querySelectorAll("[data-figure]")];
+    sizes = holders.map(({ clientWidth: width, clientHeight: height }) => ({ width, height }));
     const now = currentLook(page.root, design.styles);
-    if (!latest || JSON.stringify(now) === JSON.stringify(look)) return;
-    look = now;
-    draw(latest);
+    if (JSON.stringify(now) !== JSON.stringify(look)) look = now;
   }
 
-  page.on("change", restyle, { target: matchMedia("(prefers-color-scheme: dark)") });
-  page.on("resize", restyle, { target: window });
+  function draw(frame) {
+    latest = frame;
+    measure(frame);
+    const alone = sizes.filter(({ width }) => width).length === 1;
+    page.root.querySelectorAll("[data-figure]").forEach((holder, index) => {
+      const part = (name) => frame[`${name}:${holder.dataset.figure}`];
+      // A phone shows one plot at a time, and is spared the painting of the others.
+      if (!sizes[index].width) return;
+      const figure = figureAt(index);
+      if (!figure.plot) {
+        if (part("still") || frame.base !== stillOf) patch(holder, part("still") ?? "");
+        return;
+      }
+      if (figure.element.parentNode !== holder) holder.replaceChildren(figure.element);
+      figure.show(part, look, { size: sizes[index], alone });
+    });
+    for (const figure of pool) if (figure && !figure.element.isConnected) figure.park(spares);
+  }
+
+  function redraw() {
+    measured = null;
+    if (latest) draw(latest);
+  }
+
+  page.on("change", redraw, { target: matchMedia("(prefers-color-scheme: dark)") });
+  page.on("resize", redraw, { target: window });
 
   return {
     draw,
+    redraw,
     remove: () => pool.forEach((figure) => figure.embedded.then(() => figure.plot.remove())),
 
     /** Embed the figures that other presets will need, so that switching does not wait for them. */
     async embedSpares() {
+      await loaded;
+      await Promise.all(pool.map((figure) => figure.embedded));
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
       for (let index = 0; index < MOST_FIGURES; index++) await figureAt(index).embedded;
     },
   };

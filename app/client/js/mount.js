@@ -7,8 +7,11 @@ import { createFigures } from "./figures.js";
 import { attachHandles } from "./handles.js";
 import { createJournal } from "./history.js";
 import { createMessages } from "./messages.js";
+import { createPanels } from "./panels.js";
+import { attachPlay } from "./play.js";
 import { createSlots } from "./slots.js";
 import { createStore } from "./store.js";
+import { createTips } from "./tips.js";
 import { attachUploads } from "./upload.js";
 
 /**
@@ -37,18 +40,23 @@ export function mount(root, { transport, history }) {
   };
   const messages = createMessages(page);
   const slots = createSlots();
-  const figures = createFigures(page);
+  const first = embedded("first");
+  const figures = createFigures(page, { stillOf: first.frame?.base });
+  const panels = createPanels(page, { resized: figures.redraw });
   const channel = createChannel(page, { transport, messages });
   const journal = createJournal(page, history);
   const supply = (tag) => uploads.supply(tag);
   const store = createStore(page, { channel, journal, messages, show, supply });
   const uploads = attachUploads(page, { channel, store, messages });
   const controls = attachControls(page, store);
-  attachHandles(page, store);
-  attachClicker(page, store);
+  const tips = createTips(page, store);
+  const handles = attachHandles(page, { store, tips });
+  attachClicker(page, { store, panels });
+  attachPlay(page, store);
   attachActions(page, { channel, store, history, messages, slots, more: uploads.actions });
 
-  let modes = [];
+  let modes = first.frame?.modes?.split(" ").filter(Boolean) ?? [];
+  root.classList.add(...modes);
   function show(frame, { newest }) {
     const plot = page.focused()?.closest("[data-plot]");
     if (modes.join(" ") !== frame.modes) {
@@ -59,7 +67,10 @@ export function mount(root, { transport, history }) {
     slots.fill(root, frame);
     // An older frame must not pull a slider back from under the hand.
     if (newest) controls.reset();
+    root.classList.toggle("following", Boolean(frame.brief));
+    panels.update(frame);
     figures.draw(frame);
+    if (newest) handles.settle();
     // Deleting the last point takes the focused handle with it.
     if (plot && !root.querySelector(":focus")) {
       [...plot.querySelectorAll("[data-handle]")].at(-1)?.focus({ preventScroll: true });
@@ -67,7 +78,7 @@ export function mount(root, { transport, history }) {
   }
 
   // The markup may have been made for another link, as that of a session that already existed is.
-  const [link, first] = [history.link(), embedded("first")];
+  const link = history.link();
   const query = link.includes("?") ? link.slice(link.indexOf("?") + 1) : "";
   store.open(link, first.query === query ? first.frame : null);
   channel.start({

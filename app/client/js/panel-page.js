@@ -3,9 +3,4 @@ import { addressBar } from "./history.js";
 import { mount } from "./mount.js";
 import { panelTransport } from "./panel-transport.js";
 
-const root = document.documentElement;
-const { bokeh } = JSON.parse(root.querySelector("script.settings").textContent);
-mount(root, {
-  transport: panelTransport(document.getElementById("channel"), { bokeh }),
-  history: addressBar(),
-});
+mount(document.documentElement, { transport: panelTransport(), history: addressBar() });

@@ -1,6 +1,5 @@
-// A transport over a Panel session: opening it, noticing that it has gone, and opening another.
-import { openSession } from "./adapter.js";
-import { loadScripts } from "./scripts.js";
+// A transport over a Panel session's websocket: opening it, noticing its loss, opening another.
+import { openSocket } from "./adapter.js";
 
 const FETCH_MS = 5000;
 const OPEN_MS = 15000;
@@ -28,49 +27,31 @@ async function anyFreshSession() {
   return session;
 }
 
-/** `holder` is a hidden element for the session's component; `bokeh`, the address of its script. */
-export function panelTransport(holder, { bokeh }) {
-  let send = null;
+export function panelTransport() {
+  let socket = null;
   let drop = () => {};
 
   /** Open a session, and return once it is lost. */
-  async function live({ item }, { opened, received }) {
+  async function live({ app, token }, { opened, received }) {
     const lost = new Promise((resolve) => (drop = resolve));
     const giveUp = setTimeout(drop, OPEN_MS);
-    holder.replaceChildren(document.createElement("div"));
-    const discard = openSession(item, holder.firstChild, {
-      opened(sender) {
-        clearTimeout(giveUp);
-        send = sender;
-        opened();
-      },
-      received,
-      lost: drop,
-    });
+    const url = new URL(`${app}/ws`, document.baseURI).href.replace(/^http/, "ws");
+    const ready = () => {
+      clearTimeout(giveUp);
+      opened();
+    };
+    socket = openSocket(url, token, { opened: ready, received, lost: drop });
     await lost;
     clearTimeout(giveUp);
-    discard();
+    socket.discard();
   }
 
   async function start(listener) {
-    let session = sessionIn(document);
-    try {
-      await loadScripts(bokeh);
-      // The picture comes first: Panel's own scripts can wait for it.
-      await document.fonts.ready;
-      await pause(0);
-      await loadScripts(...session.scripts);
-    } catch {
-      listener.closed("Reconnecting…");
-      await anyFreshSession();
-      return location.reload();
-    }
-    for (;;) {
+    for (let session = sessionIn(document); ; session = await anyFreshSession()) {
       await live(session, listener);
       listener.closed("Reconnecting… Your changes are kept.");
-      session = await anyFreshSession();
     }
   }
 
-  return { start, send: (text) => send(text), drop: () => drop() };
+  return { start, send: (text) => socket.send(text), drop: () => drop() };
 }

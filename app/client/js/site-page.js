@@ -1,7 +1,7 @@
 // A page of the static site: one demo, with Python in a web worker, in the address bar.
 import { addressBar } from "./history.js";
 import { mount } from "./mount.js";
-import { loadScripts } from "./scripts.js";
+import { loadScript } from "./scripts.js";
 import { workerTransport } from "./worker-transport.js";
 
 const root = document.documentElement;
@@ -9,7 +9,7 @@ const embedded = (selector) => JSON.parse(root.querySelector(selector).textConte
 const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 const transport = workerTransport(embedded("#site"), {
   // The picture comes first.
-  idle: loadScripts(embedded("script.settings").bokeh).then(painted),
+  idle: loadScript(embedded("script.settings").bokeh).then(painted),
   sparing: window.top !== window,
   missing: window.reloadIfRebuilt,
 });

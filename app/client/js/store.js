@@ -2,6 +2,7 @@
 // made since, and the limits at which to hold the axes; only Python knows what any of them means.
 const KEPT = 200;
 const SUPPLY_TRIES = 3;
+const REST_MS = 120;
 
 const keyOf = ({ link, changes = [], hold = "" }) => JSON.stringify([link, changes, hold]);
 
@@ -13,8 +14,10 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
   let inFlight = null;
   let shown = null;
   let count = 0;
+  let resting = 0;
   let gesture = { held: false };
 
+  const isSettled = () => shown === wanted;
   const continuing = (id) => Boolean(id) && wanted.continues === id;
 
   /** A change that continues the last one replaces it, so a slider's frames share one base. */
@@ -27,8 +30,11 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
     return { link: wanted.link, changes: [...wanted.changes, change], hold };
   }
 
-  /** `continues` names the slider or drag that makes it; `neighbours` may be made next. */
-  function move(change, { continues = null, neighbours = [] } = {}) {
+  /**
+   * `continues` names the slider or drag that makes it, and `neighbours` may be made next.
+   * `dragging` names the plot under a moving hand; `gesture` is for one that no press began.
+   */
+  function move(change, { continues = null, neighbours = [], dragging = "", ...own } = {}) {
     const request = after(change, continues);
     if (request.changes.length > page.settings.limits.changes) {
       messages.alert("Too many changes are waiting for an answer. Try again once it has come.");
@@ -36,7 +42,7 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
     }
     messages.alert("");
     if (!gesture.held) gesture = { held: false };
-    wanted = { ...request, continues, neighbours, gesture, number: ++count };
+    wanted = { ...request, continues, neighbours, dragging, gesture, ...own, number: ++count };
     update(keysOf(neighbours, continues));
   }
 
@@ -65,7 +71,10 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
     const missing = ahead.filter((key) => !frames.has(key));
     const fresh = missing.some((key) => !askedAhead.has(key));
     if (!request && !fresh) return;
-    if (!channel.send({ want: request && keyOf(request), ahead: missing })) return;
+    // A brief frame is laid over the one on the screen, which must be of the same scene.
+    const follows = request?.changes.length === 1 && [shown?.link, shown?.frame.base].includes(request.link);
+    const dragging = (follows && request.dragging) || "";
+    if (!channel.send({ want: request && keyOf(request), dragging, ahead: missing })) return;
     inFlight = request ?? inFlight;
     askedAhead.clear();
     for (const key of missing) askedAhead.add(key);
@@ -80,11 +89,16 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
     refit();
   }
 
-  /** Once a gesture has ended, let the axes that it held fit the picture. */
+  /** Once a gesture has ended, let the axes fit the picture, and the rest of the page catch up. */
   function refit() {
-    if (shown !== wanted || !shown.frame.held || shown.gesture.held) return;
-    wanted = { ...wanted, hold: "", refits: true, number: ++count };
-    update();
+    clearTimeout(resting);
+    const { held, brief } = shown === wanted ? shown.frame : {};
+    const askAgain = (changes) => {
+      wanted = { ...wanted, ...changes, dragging: "", number: ++count };
+      update();
+    };
+    if ((held || brief) && !shown.gesture.held) askAgain({ hold: "", refits: true });
+    else if (brief) resting = setTimeout(() => shown === wanted && askAgain({}), REST_MS);
   }
 
   async function arrived(key, frame, request) {
@@ -94,6 +108,8 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
       const supplied = await supply(frame.needs);
       inFlight = null;
       if (!supplied) present(request, frame);
+    } else if (frame.brief) {
+      if (request && shown) present(request, { ...shown.frame, ...frame });
     } else {
       frames.set(key, frame);
       if (frames.size > KEPT) frames.delete(frames.keys().next().value);
@@ -135,17 +151,17 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
     gesture = { held: true };
   }
 
-  function end() {
-    gesture.held = false;
+  function release(ended) {
+    ended.held = false;
     journal.flush();
     refit();
   }
 
   for (const type of ["pointerdown", "keydown"]) page.on(type, begin, { capture: true });
   for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) {
-    page.on(type, end, { target: window });
+    page.on(type, () => release(gesture), { target: window });
   }
   journal.onTravel(open);
 
-  return { move, open, anticipate, continuing, receive, resume, task, update };
+  return { move, open, anticipate, continuing, receive, resume, task, update, release, isSettled };
 }

@@ -5,7 +5,6 @@ import gzip
 import mimetypes
 import re
 from functools import cache, partial
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -13,7 +12,6 @@ from tornado.web import HTTPError, RequestHandler, addslash
 
 from app.export.figures import figures
 from app.hosts import assets, index
-from app.hosts.panel import adapter
 from app.hosts.panel.host import host
 
 _TYPES = {".js": "text/javascript", ".woff2": "font/woff2"}  # Windows' own table lacks these
@@ -39,9 +37,8 @@ class Asset(Packed):
         self.address = address
 
     def get(self) -> None:
-        path = _files()[self.address]
-        if self.address in assets.files() or self.get_argument("v", "") == assets.version():
-            self.set_header("Cache-Control", "public, max-age=31536000, immutable")
+        path = assets.files()[self.address]
+        self.set_header("Cache-Control", "public, max-age=31536000, immutable")
         kind = _TYPES.get(path.suffix) or mimetypes.types_map[path.suffix]
         self.send(*packed_files()[self.address], kind)
 
@@ -72,12 +69,10 @@ class Health(RequestHandler):
         self.write({"ok": True})
 
 
-def _files() -> dict[str, Path]:
-    return assets.files() | adapter.scripts()
-
-
 def routes() -> list[Any]:
-    files = [("/" + re.escape(quote(address)), Asset, {"address": address}) for address in _files()]
+    files = [
+        ("/" + re.escape(quote(address)), Asset, {"address": address}) for address in assets.files()
+    ]
     return [
         (r"/?", Index),
         (r"/figures/(\w+)\.(svg|pdf)", FigureFile),
@@ -87,7 +82,7 @@ def routes() -> list[Any]:
 
 @cache
 def packed_files() -> dict[str, tuple[bytes, bytes]]:
-    return {address: _with_packed(path.read_bytes()) for address, path in _files().items()}
+    return {address: _with_packed(path.read_bytes()) for address, path in assets.files().items()}
 
 
 @cache

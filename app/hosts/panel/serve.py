@@ -1,4 +1,4 @@
-"""Listen, start the workers, and stop them all on Ctrl-C or SIGTERM."""
+"""Listen, and run the Bokeh server of each worker."""
 
 import asyncio
 import errno
@@ -8,7 +8,7 @@ import multiprocessing
 import signal
 import socket
 import sys
-from functools import partial
+from functools import cache, partial
 
 import segno
 from bokeh.application.handlers.function import FunctionHandler
@@ -21,9 +21,10 @@ from tornado.ioloop import IOLoop
 from tornado.netutil import bind_sockets
 
 from app.errors import InputError
-from app.hosts.panel import background, handlers, room
+from app.hosts.panel import handlers, room, sockets, workers
 from app.hosts.panel.host import host
 from app.hosts.panel.page import prepare, serve_page
+from app.render.figure import figure
 from app.session.protocol import MAX_MESSAGE, Request
 from app.state import catalogue
 from app.views.view import APPS
@@ -31,22 +32,25 @@ from app.views.view import APPS
 _DEPARTURES = itertools.count(1)
 
 
-def serve(address: str, port: int, workers: int, prefix: str) -> None:
-    sockets = _listen(address, port)
+def serve(address: str, port: int, worker_count: int | None, prefix: str) -> None:
+    listeners = _listen(address, port)
+    _warm_up()
+    _announce(address, listeners[0].getsockname()[1], prefix)
+    work = partial(_work, listeners, prefix)
+    workers.supervise(work, count=worker_count or workers.default_count())
+
+
+@cache
+def _warm_up() -> None:
+    """Once before the workers fork, or else once in each."""
+    prepare()
     handlers.packed_files()
     handlers.packed_index()
-    prepare()
+    figure()
     for entry in catalogue.entries():
         host().renderer.frame(Request(f"{entry.app}?preset={entry.key}"))
     gc.freeze()  # what is loaded by now stays, so collections need never visit it
     gc.set_threshold(5000, 3, 1000)  # by default it would sweep every session each second or so
-    _announce(address, sockets[0].getsockname()[1], prefix)
-    others = [
-        multiprocessing.Process(target=_follow, args=(sockets, prefix)) for _ in range(workers - 1)
-    ]
-    for process in others:
-        process.start()
-    _work(sockets, prefix)
 
 
 def _listen(address: str, port: int) -> list[socket.socket]:
@@ -68,14 +72,10 @@ def _announce(address: str, port: int, prefix: str) -> None:
     sys.stdout.flush()
 
 
-def _follow(sockets: list[socket.socket], prefix: str) -> None:
-    background.follow_parent()
-    _work(sockets, prefix)
-
-
-def _work(sockets: list[socket.socket], prefix: str) -> None:
+def _work(listeners: list[socket.socket], prefix: str) -> None:
+    _warm_up()
     try:
-        asyncio.run(_run(sockets, prefix))
+        asyncio.run(_run(listeners, prefix))
     finally:
         children = multiprocessing.active_children()
         for process in children:
@@ -96,7 +96,7 @@ def _sweep(_: object) -> None:
         gc.collect()
 
 
-async def _run(sockets: list[socket.socket], prefix: str) -> None:
+async def _run(listeners: list[socket.socket], prefix: str) -> None:
     fillers = {f"/{app}": FunctionHandler(partial(_fill, app)) for app in APPS}
     tornado = BokehTornado(
         {path: Application(fill) for path, fill in fillers.items()},  # type: ignore[no-untyped-call]
@@ -116,12 +116,14 @@ async def _run(sockets: list[socket.socket], prefix: str) -> None:
     )
     tornado.add_handlers(".*", [("/health", handlers.Health)])  # the same under any prefix
     tornado.initialize(IOLoop.current())
-    server = HTTPServer(tornado, max_body_size=MAX_MESSAGE)
-    server.add_sockets(sockets)
+    admission = sockets.Admission(listeners, limit=sockets.raise_limit())
+    tornado.add_transform(admission.transform)  # type: ignore[arg-type]
+    admission.start(
+        HTTPServer(tornado, max_body_size=MAX_MESSAGE, idle_connection_timeout=sockets.IDLE_SECONDS)
+    )
     tornado.start()
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopped.set))
     await stopped.wait()
-    server.stop()
+    admission.stop()
     tornado.stop()

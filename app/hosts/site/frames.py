@@ -11,6 +11,7 @@ from html.parser import HTMLParser
 from typing import Any
 
 from app.render.frame import Frame
+from app.render.still import stills
 from app.session.protocol import Request, read_request
 from app.session.renderer import Renderer
 from app.state.entry import Entry
@@ -30,9 +31,10 @@ class Prepared:
         self._sliders: list[dict[str, Any]] = []
         opening = State.of(entry, {}, {})
         for start in (opening, opening.updated({"embed": True})):
+            self._frame(start.base).update(stills(self._frame(start.base)))
             self._add_steps(start.base)
             self._add_slider(start.base)
-            self._add_moves(start.base, _changes(self._frame(start.base), "menu", "apps"))
+            self._add_moves(start.base, _changes(self._frame(start.base), "menu", "apps", "picker"))
 
     def as_json(self) -> dict[str, Any]:
         """Each text is stored once, beside others of its part, where gzip finds what they share."""

@@ -40,6 +40,7 @@ def bar_plot(
     shares: Mapping[str, float],
     sets: str,
     first: int = 1,
+    tab: str = "",
     size: float = 1,
 ) -> Plot:
     """A plot whose bars, the `shares` by label, set the weights in the parameter `sets`."""
@@ -65,4 +66,6 @@ def bar_plot(
         )
         for i, (label, share) in enumerate(shares.items())
     ]
-    return Plot(name, x=x, y=y.including(p), marks=marks, handles=handles, click=click, size=size)
+    return Plot(
+        name, x=x, y=y.including(p), marks=marks, handles=handles, click=click, tab=tab, size=size
+    )

@@ -27,10 +27,17 @@ def series(x: ArrayLike, y: ArrayLike, *, style: str, name: str) -> list[Mark]:
 
 
 def sweep_plot(
-    name: str, *, x: Axis, y: Axis, marks: Sequence[Mark], cursor: Cursor | None, size: float = 1
+    name: str,
+    *,
+    x: Axis,
+    y: Axis,
+    marks: Sequence[Mark],
+    cursor: Cursor | None,
+    tab: str = "",
+    size: float = 1,
 ) -> Plot:
     if cursor is None:
-        return Plot(name, x=x, y=y, marks=marks, size=size)
+        return Plot(name, x=x, y=y, marks=marks, tab=tab, size=size)
 
     def move(value: float, _: float) -> Values:
         return {cursor.name: value}
@@ -45,4 +52,4 @@ def sweep_plot(
         step=(cursor.step, 0),
     )
     marks = [vertical(cursor.at, style="cursor"), *marks]
-    return Plot(name, x=x, y=y, marks=marks, handles=[knob], drag=move, size=size)
+    return Plot(name, x=x, y=y, marks=marks, handles=[knob], drag=move, tab=tab, size=size)

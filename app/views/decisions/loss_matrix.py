@@ -90,6 +90,7 @@ def _people(p: Params) -> Table:
     headings = [f"told {name}" for name in _NAMES] + (["rejected"] if p.rejection else [])
     return Table(
         "confusion",
+        tab="A million people",
         title="Of 1,000,000 people" if p.x_hat is None else "Of 1,000,000 people, by your rule",
         rows=_NAMES,
         columns=dict(zip(headings, (1e6 * p.outcomes.T).tolist(), strict=False)),
@@ -133,7 +134,7 @@ def _actions(p: Params) -> Plot:
         ]
         levels.append(level / 20)
     y = Axis("loss (log axis)", top * 3e-6, top * 4, log=True).including(levels)
-    return Plot("actions", x=X_AXIS, y=y, marks=marks)
+    return Plot("actions", tab="Losses", x=X_AXIS, y=y, marks=marks)
 
 
 VIEW = View(

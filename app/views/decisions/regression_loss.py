@@ -93,6 +93,7 @@ def draw(p: Params, m: Values) -> Scene:
                 numbers=f"y({plain(p.x0)}) = {number(round(float(core.sine(p.x0)), 9))}",
             ),
         ],
+        thumbnails_tab="Four losses",
         thumbnails=[Thumbnail(_loss(q), values={"q": q}, chosen=q == p.q) for q in (0.3, 1, 2, 10)],
         remarks=remarks,
     )
@@ -114,7 +115,7 @@ def _skewed(target: core.Gamma, m: Values) -> Plot:
         marks.append(upright(m[name], height, style="guide"))
         marks.append(Label(m[name], height, name, style="guide", side="above", in_frame=True))
     y = Axis("density p(t)", 0, 0.62).including(density)
-    return Plot("skewed", x=axis, y=y, marks=marks, size=1.2)
+    return Plot("skewed", tab="The target", x=axis, y=y, marks=marks, size=1.2)
 
 
 def _regression(x0: float) -> Plot:
@@ -124,6 +125,7 @@ def _regression(x0: float) -> Plot:
     )
     return Plot(
         "regression",
+        tab="Regression",
         x=Axis("input x", -0.03, 1.15, marked=(0, 0.5, 1)),
         y=Axis("target t", -2.3, 2.3),
         marks=[

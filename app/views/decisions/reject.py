@@ -24,6 +24,7 @@ def draw(p: Classes, _: Values) -> Scene:
     curve = _curve(p.classes, p.loss, rule.region, by_cost=by_cost)
     trade_off = Plot(
         "trade_off",
+        tab="The trade-off",
         x=_REJECTED_AXIS,
         y=_ERROR_AXIS.including(curve.y, error),
         marks=[curve, Points(rejected, error, style="ink", name="now")],

@@ -97,6 +97,7 @@ def draw(p: Params, m: Values) -> Scene:
     counts = Axis("count (log axis)", 0.5, 1e12, log=True)
     growth = sweep_plot(
         "growth",
+        tab="The growth",
         x=Axis("dimensions D (log axis)", 0.9, 110, marked=(1, 3, 10, 30, 100), log=True),
         y=counts.including(float(m["cells"]), float(m["coefficients"])),
         marks=[
@@ -124,6 +125,7 @@ def draw(p: Params, m: Values) -> Scene:
                 numbers=f"= {count(m['coefficients'])}",
             ),
         ],
+        thumbnails_tab="Three grids",
         thumbnails=[
             Thumbnail(
                 _lattice(d, p.divisions),
@@ -159,7 +161,16 @@ def _classifier(p: Params) -> Plot:
         id="query", label="New point", x=x, y=y, move=move, step=(0.02, 0.02), look="point"
     )
     across, up = (Axis(f"measurement {i}", 0, 1, marked=(0, 0.5, 1)) for i in (1, 2))
-    return Plot("classifier", x=across, y=up, marks=marks, handles=[handle], drag=move, size=1.2)
+    return Plot(
+        "classifier",
+        tab="The classifier",
+        x=across,
+        y=up,
+        marks=marks,
+        handles=[handle],
+        drag=move,
+        size=1.2,
+    )
 
 
 @lru_cache(maxsize=36)

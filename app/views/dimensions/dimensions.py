@@ -100,6 +100,7 @@ def _shells(p: Params, share: float) -> Plot:
     marks = _family(p, curve, labelled_at={1: 0.45, 2: 0.35, 5: 0.22, 20: 0.08})
     return sweep_plot(
         "shell",
+        tab="A sphere",
         x=Axis("shell thickness ε", -0.02, 1),
         y=Axis("share of the volume", 0, 1.1, marked=(0, 0.25, 0.5, 0.75, 1)),
         marks=[*marks, Points(p.epsilon, share, style="ink")],
@@ -117,7 +118,7 @@ def _radii(p: Params, mode: float) -> Plot:
     marks = _family(p, curve, labelled_at={1: 0.3, 2: 1.5, 20: 4.4})
     peak = core.radial_density(mode, dimensions=p.D)
     marks.append(stems(mode, top=peak, style="guide", name="its mode"))
-    return Plot("radial", x=axis, y=Axis("density p(r)", 0, 0.9), marks=marks)
+    return Plot("radial", tab="A Gaussian", x=axis, y=Axis("density p(r)", 0, 0.9), marks=marks)
 
 
 VIEW = View(

@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 import core
 from app.kit import (
     Area,
@@ -27,6 +30,7 @@ from app.views.fitting.shared.editing import X_BOUNDS
 from app.views.fitting.shared.plots import fit_plot, inputs
 from app.views.fitting.shared.readouts import DISPLAYS, errors, fit_scene, rms_equation
 from app.views.fitting.shared.training import ALPHA_BOUNDS, Precisions, layers
+from core.caching import cached_property
 
 
 class Params(Precisions):
@@ -48,13 +52,37 @@ class Params(Precisions):
         group="Show",
     )
     show = layers(draws="Draws from the posterior")
+    arrived = Real(
+        1,
+        bounds=(0, 1),
+        step=0.02,
+        label="share arrived",
+        doc="How much of the training set has come in so far; its points come in a fixed order.",
+        group="Data",
+    )
+
+    @property
+    def _rows(self) -> NDArray[np.intp]:
+        n = len(self.source.train)
+        return np.argsort(core.uniforms(n, seed=6), kind="stable")[: round(self.arrived * n)]
+
+    @cached_property
+    def train(self) -> core.Dataset:
+        everything = self.source.train
+        return everything[self._rows] if self.arrived < 1 else everything
+
+    def as_python(self, name: str) -> str:
+        if name == "train" and self.arrived < 1:
+            return f"{super().as_python(name)}[np.array({self._rows.tolist()}, dtype=int)]"
+        return super().as_python(name)
 
     @property
     def only_ml(self) -> bool:
         return self.band == "ml" and len(self.train) > 0
 
     def unused(self) -> frozenset[str]:
-        return super().unused() | {"show.draws"} if self.only_ml else super().unused()
+        conditions = {"show.draws": self.only_ml, "show.others": self.arrived < 1}
+        return super().unused() | {layer for layer, holds in conditions.items() if holds}
 
     def posterior(self, data: core.Dataset) -> core.BayesianFit:
         return core.bayesian_fit(data, order=self.M, alpha=self.alpha, beta=self.beta)
@@ -128,6 +156,8 @@ def draw(p: Params, m: Values) -> Scene:
     )
     if p.alpha in ALPHA_BOUNDS and p.alpha == p.best_alpha():
         remarks.append(f"The evidence is greatest at this limit of α, {plain(p.alpha)}.")
+    if p.arrived < 1:
+        remarks.append(f"{len(p.train):,} of the {len(p.source.train):,} points have arrived.")
     if not len(p.train):
         remarks.append("This is the prior.")
     maximise = Button(
@@ -230,5 +260,6 @@ VIEW = View(
     measure=measure,
     displays=_BAYESIAN | _ML,
     draw=draw,
+    play=("arrived", "Play the points in"),
     main=("alpha", "beta", "M", "x0", "N", "band", "show"),
 )

@@ -25,16 +25,18 @@ from app.kit import (
     Whole,
     number,
     series,
+    stems,
     sweep_plot,
     vertical,
 )
-from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, fit_plot
+from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, fit_plot, inputs
 from app.views.fitting.shared.readouts import DISPLAYS, fit_scene
 from app.views.fitting.shared.training import Precisions
 
 _CV_AXIS = Axis("CV error (log axis)", 0.1, 30, marked=(0.1, 0.3, 1, 3, 10), log=True)
 _SCORE_AXIS = Axis("score, less its best", -21, 3, marked=(-20, -10, 0))
 _RUNS_DRAWN = 10
+_MOST_RINGED = 300
 _TOO_FEW = "needs two points"
 _LOG_LIKELIHOOD = r"\ln p(\mathcal{D}|\mathbf{w}_{\mathrm{ML}})"
 
@@ -49,6 +51,16 @@ class Params(Precisions):
         doc="The number of groups that the points are split into, each held out in turn.",
         group="Model",
     )
+    run = Whole(
+        0,
+        bounds=(0, 1000),
+        label="run shown",
+        doc="Which run of cross-validation the fit is drawn for; 0 is the fit to all the points.",
+        group="Model",
+    )
+
+    def fit(self, data: core.Dataset) -> core.Fit:
+        return core.least_squares(data, order=self.M)
 
 
 def measure(train: core.Dataset, M: int, folds: int, alpha: float, beta: float) -> dict[str, Any]:
@@ -68,25 +80,46 @@ def draw(p: Params, m: Values) -> Scene:
     scores = {"Cross-validation": -cv.by_order, "AIC": aic, "BIC": bic, "Evidence": evidence}
     picks = {name: _best(score) if len(p.train) else math.nan for name, score in scores.items()}
 
-    def refit(data: core.Dataset) -> core.Fit:
-        return core.least_squares(data, order=p.M)
-
-    fit, remarks = refit(p.train), []
+    remarks = []
     if 2 <= cv.folds < p.folds:
         remarks.append(f"{cv.folds} points make only {cv.folds} folds, of one point each.")
+    if p.run > cv.folds:
+        remarks.append(f"There is no run {p.run} among {cv.folds} folds.")
     choices = {"order M": list(picks.values())}
     scene = Scene(
         rows=[
             [_cv_plot(p, cv, picks["Cross-validation"]), _criteria_plot(p, scores, picks)],
-            [fit_plot(p, fit, refit=refit), _folds(cv.folds)],
+            [_fit_plot(p), _folds(p, cv.folds)],
         ],
         equations=_equations(p, m),
         tables=[
-            Table("choices", title="Each one’s choice", rows=[*picks], columns=choices, text=_order)
+            Table(
+                "choices",
+                title="Each one’s choice",
+                tab="Choices",
+                rows=[*picks],
+                columns=choices,
+                text=_order,
+            )
         ],
         remarks=remarks,
     )
-    return fit_scene(p, fit, scene)
+    return fit_scene(p, p.fit(p.train), scene)
+
+
+def _fit_plot(p: Params) -> Plot:
+    """With a run chosen, its fit and its held-out points are laid under the whole fit."""
+    cv, under = core.cross_validation(p.train, folds=p.folds), list[Mark]()
+    if cv.folds >= max(p.run, 2) and p.run:
+        is_held = cv.fold == p.run - 1
+        fit, x = p.fit(p.train[~is_held]), inputs(p, p.source.span)
+        held = p.train[np.flatnonzero(is_held)[:_MOST_RINGED]]
+        under = [
+            Line(x, fit.predict(x), style="third", name=f"fit of run {p.run}"),
+            stems(held.x, bottom=held.t, top=fit.predict(held.x), style="held_stem"),
+            Points(held.x, held.t, style="held", name="held out"),
+        ]
+    return fit_plot(p, p.fit(p.train), refit=p.fit, under=under)
 
 
 def _best(score: core.Array) -> float:
@@ -108,7 +141,9 @@ def _cv_plot(p: Params, cv: core.CrossValidation, pick: float) -> Plot:
     if cv.folds < 2:
         marks.append(Label(9, 0.5, _TOO_FEW, style="guide", in_frame=True))
     y = p.source.error_axis(_CV_AXIS, least / 1.3, least * 2, cv.by_order[0])
-    return sweep_plot("cv", x=ORDER_AXIS, y=y, marks=marks, cursor=Cursor("M", at=p.M, step=1))
+    return sweep_plot(
+        "cv", tab="Cross-val.", x=ORDER_AXIS, y=y, marks=marks, cursor=Cursor("M", at=p.M, step=1)
+    )
 
 
 def _criteria_plot(p: Params, scores: dict[str, core.Array], picks: dict[str, float]) -> Plot:
@@ -121,7 +156,9 @@ def _criteria_plot(p: Params, scores: dict[str, core.Array], picks: dict[str, fl
                 Points(picks[name], 0, style=style),
             ]
     cursor = Cursor("M", at=p.M, step=1)
-    return sweep_plot("criteria", x=ORDER_AXIS, y=_SCORE_AXIS, marks=marks, cursor=cursor)
+    return sweep_plot(
+        "criteria", tab="Criteria", x=ORDER_AXIS, y=_SCORE_AXIS, marks=marks, cursor=cursor
+    )
 
 
 def _equations(p: Params, m: Values) -> list[Equation]:
@@ -136,25 +173,36 @@ def _equations(p: Params, m: Values) -> list[Equation]:
     ]
 
 
-def _folds(folds: int) -> Plot:
+def _folds(p: Params, folds: int) -> Plot:
     runs = np.arange(min(folds, _RUNS_DRAWN) if folds > 1 else 0)
     count, last = max(folds, 1), max(len(runs), 1)
     rows: dict[str, Any] = {"bottom": runs + 0.62, "top": runs + 1.38}
     marks: list[Mark] = [
         Boxes(left=0.5, right=count + 0.5, **rows, style="second_area", name="training"),
-        Boxes(left=runs + 0.5, right=runs + 1.5, **rows, style="first_bar", name="held out"),
+        Boxes(left=runs + 0.5, right=runs + 1.5, **rows, style="third_bar", name="held out"),
     ]
     if folds < 2:
         marks.append(Label(1, 1, _TOO_FEW, style="guide", side="above"))
     elif folds <= 30:
         marks.append(vertical(np.arange(1, folds) + 0.5, style="divider"))
+    if 0 < p.run <= len(runs):
+        chosen: dict[str, Any] = {"bottom": p.run - 0.45, "top": p.run + 0.45}
+        marks.append(Boxes(left=0.5, right=count + 0.5, **chosen, style="chosen"))
+
+    def choose(_: float, at: float) -> Values:
+        run = min(max(round(at), 1), len(runs))
+        return {"run": 0 if run == p.run else run}
+
     ticks = sorted({1, (count + 1) // 2, count}) if folds > 5 else range(1, count + 1)
     label = "run" if folds <= _RUNS_DRAWN else f"first {last} runs"
     return Plot(
         "folds",
+        tab="Folds",
         x=Axis("fold", 0.5, count + 0.5, marked=tuple(ticks)),
         y=Axis(label, last + 0.5, 0.5, marked=tuple(range(1, last + 1, 1 if last <= 5 else 3))),
         marks=marks,
+        click=choose,
+        hint="Choose a run to see its fit.",
     )
 
 
@@ -177,5 +225,6 @@ VIEW = View(
     measure=measure,
     displays=_DISPLAYS,
     draw=draw,
+    alone={"fit": lambda p, _: _fit_plot(p)},
     main=("M", "folds", "N", "noise", "seed", "show"),
 )

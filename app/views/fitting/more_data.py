@@ -45,6 +45,7 @@ def draw(p: Penalised, _: Values) -> Scene:
     ]
     scene = Scene(
         rows=[[fit_plot(p, fit, refit=p.fit, size=1.2), errors]],
+        thumbnails_tab="Two sizes",
         thumbnails=thumbnails,
         equations=[rms_equation(fit)],
         tables=[coefficients({f"N = {len(p.train):,}": fit})],
@@ -59,5 +60,6 @@ VIEW = View(
     measure=measure_fit,
     displays=DISPLAYS,
     draw=draw,
+    alone={"fit": lambda p, _: fit_plot(p, p.fit(), refit=p.fit)},
     main=("N", "noise", "seed", "M", "show"),
 )

@@ -20,6 +20,7 @@ def draw(p: Penalised, _: Values) -> Scene:
     fit, fits = results[p.M][0], {f"M = {M}": each for M, (each, _) in results.items()}
     scene = Scene(
         rows=[[fit_plot(p, fit, refit=p.fit)]],
+        thumbnails_tab="Four orders",
         thumbnails=[
             thumbnail(p, each, name=f"M={M}", title=f"M = {M}", error=error, values={"M": M})
             for M, (each, error) in results.items()
@@ -37,5 +38,6 @@ VIEW = View(
     measure=measure_fit,
     displays=DISPLAYS,
     draw=draw,
+    alone={"fit": lambda p, _: fit_plot(p, p.fit(), refit=p.fit)},
     main=("M", "N", "noise", "seed", "data", "show"),
 )

@@ -37,6 +37,7 @@ def draw(p: Penalised, _: Values) -> Scene:
     ]
     scene = Scene(
         rows=[[fit_plot(p, fit, refit=p.fit)]],
+        thumbnails_tab="Three penalties",
         thumbnails=thumbnails,
         equations=[minimised(p, fit)],
         tables=[coefficients(fits, chosen=penalty_name(p.ln_lambda))],
@@ -50,5 +51,6 @@ VIEW = View(
     measure=measure_ridge,
     displays=DISPLAYS,
     draw=draw,
+    alone={"fit": lambda p, _: fit_plot(p, p.fit(), refit=p.fit)},
     main=("ln_lambda", "M", "penalise_intercept", "N", "noise", "seed", "show"),
 )

@@ -87,5 +87,6 @@ VIEW = View(
     measure=measure,
     displays=DISPLAYS,
     draw=draw,
+    alone={"fit": lambda p, _: fit_plot(p, p.fit(), refit=p.fit)},
     main=("ln_lambda", "M", "N", "noise", "seed", "show"),
 )

@@ -45,5 +45,6 @@ VIEW = View(
     measure=measure_fit,
     displays=DISPLAYS,
     draw=draw,
+    alone={"fit": lambda p, _: fit_plot(p, p.fit(), refit=p.fit)},
     main=("M", "N", "noise", "seed", "show"),
 )

@@ -125,6 +125,7 @@ def _bars(p: Params, m: Values) -> Plot:
     caption = f"H = {number(m['entropy'], places=2)} {p.unit}"
     return bar_plot(
         "histogram",
+        tab="Distribution",
         x=x,
         y=Axis("probability", 0, 0.42 if n > 16 else 1.03),
         marks=[
@@ -146,7 +147,7 @@ def _gauge(p: Params, m: Values) -> Plot:
         Boxes(left=0.3, right=0.7, top=m["entropy"], style="first_bar", name="entropy"),
         horizontal(m["max_entropy"], across=x, style="ink", name=f"its bound for M = {len(p.p)}"),
     ]
-    return Plot("gauge", x=x, y=y, marks=marks, size=0.75)
+    return Plot("gauge", tab="Its entropy", x=x, y=y, marks=marks, size=0.75)
 
 
 @lru_cache(maxsize=8)
@@ -185,6 +186,7 @@ def _chord(a: float, b: float, weight: float) -> tuple[Plot, Equation]:
     )
     plot = Plot(
         "chord",
+        tab="The chord",
         x=Axis("x", 0, 4.2),
         y=Axis("f(x)", -1.7, 2.7),
         marks=marks,

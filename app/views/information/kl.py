@@ -84,7 +84,8 @@ def draw(s: Params, m: Values) -> Scene:
             Line(x, y, style=_STYLES[a]),
         ]
         # On one scale, so that the two areas can be compared.
-        shaded.append(Plot(f"kl_{a}{b}", x=_X, y=axis.including(*integrands.values()), marks=marks))
+        axis = axis.including(*integrands.values())
+        shaded.append(Plot(f"kl_{a}{b}", tab=f"KL({a}‖{b})", x=_X, y=axis, marks=marks))
         ratio = rf"\frac{{{a}(x)}}{{{b}(x)}}"
         equations.append(
             Equation(
@@ -110,7 +111,7 @@ def _densities(both: dict[str, core.Gaussian], x: core.Array) -> Plot:
             side=1 if name == "q" else -1,
         )
     y = Axis("density", 0, 0.62).including([handle.y for handle in handles])
-    return Plot("densities", x=_X, y=y, marks=marks, handles=handles)
+    return Plot("densities", tab="p and q", x=_X, y=y, marks=marks, handles=handles)
 
 
 def _sweep(s: Params, m: Values) -> Plot:
@@ -123,6 +124,7 @@ def _sweep(s: Params, m: Values) -> Plot:
         marks.append(Points(s.mu_q, m[key], style=style))
     return sweep_plot(
         "sweep",
+        tab="Both KLs",
         x=Axis("mean of q", -5.2, 5.2),
         y=Axis(s.unit, -0.2, 8, marked=(0, 2, 4, 6, 8)).including(1.15 * max(m.values())),
         marks=marks,

@@ -93,6 +93,7 @@ def _cells(p: Params) -> Plot:
     independent = np.outer(joint.p_x, joint.p_y).ravel()
     return bar_plot(
         "cells",
+        tab="The table",
         x=Axis("x, y", 0.4, len(shares) + 0.6, marked=tuple(enumerate(shares, 1))),
         y=Axis("probability", -0.02, 1.03, marked=(0, 0.5, 1)),
         marks=[
@@ -122,7 +123,7 @@ def _diagram(p: Params, m: Values) -> Plot:
         if high - low > 0.02 * len(text) * axis.high:
             marks.append(Label((low + high) / 2, row, text, style="ink"))
     rows = Axis("", 0.5, 4.5, marked=((1, "parts"), (2, "y"), (3, "x"), (4, "both")))
-    return Plot("entropies", x=axis, y=rows, marks=marks)
+    return Plot("entropies", tab="Its entropies", x=axis, y=rows, marks=marks)
 
 
 VIEW = View(

@@ -24,8 +24,10 @@ from app.kit import (
     Table,
     Values,
     View,
+    Whole,
     number,
     plain,
+    seed_setting,
 )
 
 _BOXES, _FRUIT = ("red", "blue"), ("apple", "orange")
@@ -50,6 +52,15 @@ class Params(Settings):
         doc="How often the red box is picked: its probability before any fruit is seen.",
         group="Boxes",
     )
+    draws = Whole(
+        0,
+        bounds=(0, 2000),
+        stops=[*range(20), *range(20, 100, 5), *range(100, 500, 25), *range(500, 2001, 100)],
+        label="fruit drawn",
+        doc="How many times a box has been picked and a fruit drawn from it, and put back.",
+        group="Draws",
+    )
+    seed = seed_setting(group="Draws")
 
 
 def fruit(counts: tuple[float, ...], prior_red: float) -> core.Joint:
@@ -58,13 +69,27 @@ def fruit(counts: tuple[float, ...], prior_red: float) -> core.Joint:
     )
 
 
-def measure(counts: tuple[float, ...], prior_red: float) -> dict[str, Any]:
+def drawn(
+    counts: tuple[float, ...], prior_red: float, draws: int, seed: int
+) -> tuple[core.Array, Any, Any]:
+    """Each draw as a point in the unit square, and whether that makes it red, and an orange."""
+    points = core.uniforms(2 * draws, seed=seed).reshape(draws, 2).T
+    is_red = points[0] < prior_red
+    apples = np.where(is_red, counts[0] / sum(counts[:2]), counts[2] / sum(counts[2:]))
+    return points, is_red, points[1] >= apples
+
+
+def measure(counts: tuple[float, ...], prior_red: float, draws: int, seed: int) -> dict[str, Any]:
     joint = fruit(counts, prior_red)
-    return {
+    readouts = {
         "p_apple": joint.p_y[0],
         "p_red_given_apple": joint.x_given_y[0, 0],
         "p_red_given_orange": joint.x_given_y[0, 1],
     }
+    if draws:
+        _, is_red, is_orange = drawn(counts, prior_red, draws, seed)
+        readouts["red_among_oranges"] = is_red[is_orange].mean() if is_orange.any() else np.nan
+    return readouts
 
 
 def draw(p: Params, m: Values) -> Scene:
@@ -73,7 +98,8 @@ def draw(p: Params, m: Values) -> Scene:
     from_red, from_blue = (number(share, places=2) for share in apples)
     columns = dict(zip(_FRUIT, joint.p.T.tolist(), strict=True))
     return Scene(
-        rows=[[_boxes(counts), _areas(p, joint, apples)]],
+        rows=[[_areas(p, joint, apples), _boxes(counts)]],
+        remarks=[f"Each dot is one of {p.draws:,} draws."] if p.draws else [],
         equations=[
             Equation(
                 "Sum and product rules",
@@ -90,7 +116,11 @@ def draw(p: Params, m: Values) -> Scene:
                 f"= {number(m['p_red_given_orange'])}",
             ),
         ],
-        tables=[Table("joint", title="Joint probabilities", rows=_BOXES, columns=columns)],
+        tables=[
+            Table(
+                "joint", title="Joint probabilities", rows=_BOXES, columns=columns, presented=False
+            )
+        ],
     )
 
 
@@ -106,6 +136,7 @@ def _boxes(counts: NDArray[np.int_]) -> Plot:
         ]
     return Plot(
         "boxes",
+        tab="The boxes",
         x=Axis("box", 0, 2, marked=((0.5, "red"), (1.5, "blue"))),
         y=Axis("", 0, 6.6, marked=()),
         marks=marks,
@@ -117,13 +148,16 @@ def _areas(p: Params, joint: core.Joint, apples: core.Array) -> Plot:
     left, right = np.array([0, p.prior_red]), np.array([p.prior_red, 1])
     marks: list[Mark] = [
         Boxes(left=left, right=right, top=apples, style="truth_area", name="apple"),
-        Boxes(left=left, right=right, bottom=apples, top=1, style="first_core", name="orange"),
+        Boxes(left=left, right=right, bottom=apples, top=1, style="first_area", name="orange"),
         Boxes(left=left, right=right, top=1, style="outline"),
     ]
+    points, _, is_orange = drawn(p.counts, p.prior_red, p.draws, p.seed)
+    marks.append(Points(*points[:, ~is_orange], style="small_apple"))
+    marks.append(Points(*points[:, is_orange], style="small_orange"))
     for (box, kind), area in np.ndenumerate(joint.p):
         if area > 0.03 and right[box] - left[box] > 0.25:
             centre = (left[box] + right[box]) / 2, (apples[box] + kind) / 2
-            marks.append(Label(*centre, f"{_BOXES[box]}, {_FRUIT[kind]}", style="ink"))
+            marks.append(Label(*centre, f"{_BOXES[box]} box", style="ink"))
     knob = Handle(
         id="prior_red",
         label="Prior of the red box",
@@ -133,7 +167,7 @@ def _areas(p: Params, joint: core.Joint, apples: core.Array) -> Plot:
         step=(0.01, 0),
     )
     x, y = Axis("p(box): red, then blue", 0, 1), Axis("p(fruit | box)", 0, 1)
-    return Plot("areas", x=x, y=y, marks=marks, handles=[knob], drag=knob.move)
+    return Plot("areas", tab="As areas", x=x, y=y, marks=marks, handles=[knob], drag=knob.move)
 
 
 VIEW = View(
@@ -142,6 +176,11 @@ VIEW = View(
     measure=measure,
     displays={
         "p_apple": Display("p(apple)", doc="The chance of drawing an apple, from either box."),
+        "red_among_oranges": Display(
+            "Red, of oranges drawn",
+            doc="The share of the oranges drawn so far that came from the red box.",
+            undefined="no orange yet",
+        ),
         **{
             f"p_red_given_{kind}": Display(
                 f"p(red | {kind})",
@@ -152,5 +191,6 @@ VIEW = View(
         },
     },
     draw=draw,
+    play=("draws", "Play: draw fruit"),
     main=("prior_red", "counts"),
 )

@@ -120,7 +120,7 @@ def _density(gaussian: core.Gaussian, interval: core.Array) -> Plot:
         gaussian, peak=peak, sets=("mu", "sigma"), of="x", style="first", side=-1
     )
     y = Axis("density, probability", 0, 1.1).including(peak)
-    return Plot("density", x=_X, y=y, marks=marks, handles=[*bell, start])
+    return Plot("density", tab="Density of x", x=_X, y=y, marks=marks, handles=[*bell, start])
 
 
 def _changed(gaussian: core.Gaussian, image: core.Array, m: Values) -> Plot:
@@ -137,7 +137,7 @@ def _changed(gaussian: core.Gaussian, image: core.Array, m: Values) -> Plot:
         Label(mode, peak, "mode", style="first", side="above"),
     ]
     heights = Axis("density", 0, 1.1).including(1.15 * peak, old_peak)
-    return Plot("changed", x=axis, y=heights, marks=marks)
+    return Plot("changed", tab="Density of y", x=axis, y=heights, marks=marks)
 
 
 VIEW = View(

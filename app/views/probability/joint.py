@@ -90,7 +90,7 @@ def draw(p: Params, m: Values) -> Scene:
         style="first_bar",
         name="marginal p(Y)",
     )
-    p_y = Plot("p_y", x=Axis("p(Y)", 0, 1, marked=(0, 0.5, 1)), y=_Y, marks=[row_bars])
+    p_y = Plot("p_y", tab="p(Y)", x=Axis("p(Y)", 0, 1, marked=(0, 0.5, 1)), y=_Y, marks=[row_bars])
     conditional = np.nan_to_num(joint.x_given_y[:, j])
 
     def histogram(name: str, heights: core.Array, *, style: str, label: str, size: float) -> Plot:
@@ -100,6 +100,7 @@ def draw(p: Params, m: Values) -> Scene:
             y=Axis(label, 0, 0.42, marked=(0, 0.2, 0.4)).including(joint.p_x, conditional),
             marks=[bars(heights, style=style, name=f"{name} {label}")],
             cursor=Cursor("column", at=p.column, step=1),
+            tab=label,
             size=size,
         )
 
@@ -151,7 +152,16 @@ def _scatter(p: Params, table: NDArray[np.int_]) -> Plot:
         counts[column - 1, row - 1] += 1
         return {"counts": tuple(counts.ravel().tolist()), "column": column, "row": row}
 
-    return Plot("joint", x=_X, y=_Y, marks=marks, click=add, size=1.2)
+    return Plot(
+        "joint",
+        tab="Trials",
+        x=_X,
+        y=_Y,
+        marks=marks,
+        click=add,
+        hint="Choose a cell to add a trial.",
+        size=1.2,
+    )
 
 
 VIEW = View(

@@ -111,6 +111,7 @@ def draw(p: Params, m: Values) -> Scene:
                 numbers=f"= {number(m['variance_bias'])}; these samples average {number(average)}",
             ),
         ],
+        thumbnails_tab="Three samples",
         thumbnails=thumbnails,
         buttons=[
             Button(id="best", label="Go to the maximum", group="Your Gaussian", press=lambda: best),
@@ -140,7 +141,9 @@ def _guess(p: Params) -> Plot:
         guess, peak=peak, sets=("mu", "sigma"), of="your Gaussian", style="first", side=1
     )
     y = Axis("density", -0.02, 0.62).including(1.08 * peak)
-    return Plot("gaussian", x=axis, y=y, marks=marks, handles=handles, size=1.2)
+    return Plot(
+        "gaussian", tab="Your Gaussian", x=axis, y=y, marks=marks, handles=handles, size=1.2
+    )
 
 
 @lru_cache(maxsize=64)
@@ -155,7 +158,9 @@ def _many_samples(n: int, seed: int) -> tuple[Plot, list[Thumbnail], float]:
         horizontal(core.variance_bias(n), across=axis, style="guide", name="(N − 1)/N"),
         Line(counts, running, style="first", name="mean fitted σ²"),
     ]
-    bias = Plot("bias", x=axis, y=Axis("variance", 0, 1.5).including(running), marks=marks)
+    bias = Plot(
+        "bias", tab="The bias", x=axis, y=Axis("variance", 0, 1.5).including(running), marks=marks
+    )
     fits = (core.Gaussian(means[k], math.sqrt(variances[k])) for k in range(3))
     thumbnails = [_fitted(k + 1, samples[k], fitted) for k, fitted in enumerate(fits)]
     return bias, thumbnails, float(running[-1])

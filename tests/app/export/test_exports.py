@@ -21,6 +21,9 @@ LINKS += [
     ["decision_theory?preset=4&unit=bits"],
     ["decision_theory?mu1=2&mu2=-2&x_hat=0.5"],
     ["curve_fitting?preset=6&band=ml"],
+    ["curve_fitting?preset=6&arrived=0.4"],
+    ["curve_fitting?preset=6&arrived=0.4", "--data"],
+    ["curve_fitting?preset=bayes-rule&draws=50"],
 ]
 
 
@@ -96,10 +99,10 @@ def test_column_names_stay_text(export, data):
 
 def test_the_chapters_figures_are_all_there_and_the_same_each_time(cli, tmp_path):
     _, _, progress = cli("figures", tmp_path)
-    numbers = [*range(1, 9), *range(11, 32)]
+    numbers = range(1, 32)
     names = {f"fig1_{n}.{kind}" for n in numbers for kind in ("svg", "pdf")}
     assert {file.name for file in tmp_path.iterdir()} == names | {"table1_1.csv", "table1_2.csv"}
-    assert "[29/29]" in progress
+    assert "[31/31]" in progress
     for figure in figures.figures()[::4]:
         for kind in ("pdf", "svg"):
             assert figure.files(kind) == [(tmp_path / f"{figure.stem}.{kind}").read_bytes()]

@@ -31,9 +31,10 @@ def assert_reopens(page):
     with in_a_course(page):
         entry = catalogue.entries()[-1]
         again = Page(f"{entry.app}?preset={entry.key}")
+        lines = [name for name in page.frame if name.startswith("lines:")]
         assert again.frame["notices"] == ""
         assert again.scene.readouts == page.scene.readouts
-        assert again.frame["lines:0"] == page.frame["lines:0"]
+        assert {n: again.frame[n] for n in lines} == {n: page.frame[n] for n in lines}
         assert bool(again.frame["guide"]) == bool(page.frame["guide"])
 
 

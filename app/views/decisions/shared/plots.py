@@ -57,7 +57,7 @@ def backdrop(p: Classes, *, names: Sequence[str] = ()) -> list[Mark]:
     for k, region in enumerate((p.drawn_rule.region, ~p.drawn_rule.region)):
         for low, high in visible(region & ~p.rejected):
             marks.append(strip(low, high, style=f"{_STYLES[k]}_tint"))
-            if names and high - low > 2.6:
+            if names and high - low > 3.3:
                 text = f"decide {names[k]}"
                 marks.append(Label((low + high) / 2, 0.94, text, style=_STYLES[k], in_frame=True))
     marks += [strip(*ends, style="hatched", name="reject") for ends in visible(p.rejected)]
@@ -107,7 +107,15 @@ def density_plot(
         marks += [*_avoidable(p, x), vertical(p.x_hat, style="third", name="your boundary x̂")]
         handles.append(_boundary_handle(p.x_hat))
     y = _DENSITY_AXES[p.densities].including(_ROOM_FOR_LABELS * curves.max())
-    return Plot("densities", x=X_AXIS, y=y, marks=[*marks, *over], handles=handles, size=size)
+    return Plot(
+        "densities",
+        tab="Densities",
+        x=X_AXIS,
+        y=y,
+        marks=[*marks, *over],
+        handles=handles,
+        size=size,
+    )
 
 
 def _accepted(
@@ -160,4 +168,12 @@ def posterior_plot(p: Classes, *, labelled: bool = False, size: float = 1) -> Pl
             style="third",
         )
         handles.append(knob)
-    return Plot("posteriors", x=X_AXIS, y=_POSTERIOR_AXIS, marks=marks, handles=handles, size=size)
+    return Plot(
+        "posteriors",
+        tab="Posteriors",
+        x=X_AXIS,
+        y=_POSTERIOR_AXIS,
+        marks=marks,
+        handles=handles,
+        size=size,
+    )

@@ -1,5 +1,6 @@
 """The plots of a polynomial among its points, and of its errors."""
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -22,12 +23,14 @@ from app.kit import (
     stems,
     sweep_plot,
 )
-from app.views.fitting.shared.editing import Span
+from app.views.fitting.shared.editing import Editor, Span
 from app.views.fitting.shared.training import Training
 
 ORDERS = np.arange(core.MAX_ORDER + 1)
 ORDER_AXIS = Axis("order M", -0.5, core.MAX_ORDER + 0.5, marked=tuple(range(0, 16, 3)))
 _RMS_AXIS = Axis("RMS error", -0.03, 1.3, marked=(0, 0.3, 0.6, 0.9, 1.2))
+_MOST_DRAWN = 1500
+_MARKERS = {"data": 20, "medium_data": 50, "small_data": 200, "dense_data": math.inf}
 # Closer together towards the ends, where a polynomial of high order turns fastest.
 _GRID = (np.linspace(0, 1, 161) + (1 - np.cos(np.linspace(0, np.pi, 161))) / 2) / 2
 
@@ -51,9 +54,16 @@ def fit_plot(
 ) -> Plot:
     """The points, which can be edited, and the layers in `show`."""
     source, data = p.source, fit.data
-    shown = [layer for layer in p.show if f"show.{layer}" not in source.unused]
+    shown = [layer for layer in p.show if f"show.{layer}" not in p.unused()]
     reach, (x_axis, t_axis) = span or source.span, source.axes(span or (0, 1))
-    x, marks, targets = inputs(p, reach), [*under], [data.t, including]
+    x, marks, targets = inputs(p, reach), [*under], [source.train.t, including]
+    drawn = source.drawn if data is source.train else np.arange(min(len(data), _MOST_DRAWN))
+
+    def editor() -> Editor:
+        if data is not source.train:
+            raise InputError("points can be edited once they have all arrived")
+        return source.editor()
+
     if "others" in shown:
         curves = np.array([refit(sample).predict(x) for sample in source.others()])
         marks.append(Line(x, curves, style="faint", name="fits to 20 other samples"))
@@ -63,22 +73,24 @@ def fit_plot(
         marks.append(Points(p.test.x, p.test.t, style="test_data", name="test points"))
         targets.append(p.test.t)
     if "residuals" in shown:
-        some = data if source.drawn is None else data[source.drawn]
+        some = data if drawn is None else data[drawn]
         fitted = fit.predict(some.x)
         marks.append(stems(some.x, bottom=some.t, top=fitted, style="stem", name="residuals"))
     if "fit" in shown:
         marks.append(Line(x, fit.predict(x), style="first", name=name or f"fit, M = {fit.order}"))
-    style = "data" if len(data) <= 40 else "small_data" if len(data) <= 200 else "dense_data"
+    style = next(style for style, most in _MARKERS.items() if len(data) <= most)
     label = f"training points ({len(data):,})"
-    marks.append(Points(data.x, data.t, style=style, name=label, drawn=source.drawn))
+    marks.append(Points(data.x, data.t, style=style, name=label, drawn=drawn))
     t_axis = t_axis.including(*targets)
     with suppress(InputError):  # a click on the plot gives the reason
-        handles = [*handles, *source.editor().handles(span=reach, t_axis=t_axis)]
+        handles = [*handles, *editor().handles(span=reach, t_axis=t_axis)]
 
     def add(x: float, t: float) -> Values:
-        return source.editor().add(x, t, span=reach, t_axis=t_axis)
+        return editor().add(x, t, span=reach, t_axis=t_axis)
 
-    return Plot("fit", x=x_axis, y=t_axis, marks=marks, handles=handles, click=add, size=size)
+    return Plot(
+        "fit", x=x_axis, y=t_axis, marks=marks, handles=handles, click=add, tab="The fit", size=size
+    )
 
 
 def thumbnail(
@@ -117,4 +129,4 @@ def error_plot(
     """Errors against a parameter. The axis fits all but the wild ends of the held-out curve."""
     y = p.source.error_axis(_RMS_AXIS, training, 1.25 * np.fmin.reduce(np.asarray(held_out)))
     marks = [*p.source.noise_floor(x), *marks]
-    return sweep_plot("errors", x=x, y=y, marks=marks, cursor=cursor, size=size)
+    return sweep_plot("errors", x=x, y=y, marks=marks, cursor=cursor, tab="The errors", size=size)

@@ -121,15 +121,16 @@ def coefficients(fits: dict[str, core.Fit], *, chosen: str = "") -> Table:
         text=compact,
         chosen=chosen,
         bars=True,
+        presented=len(fits) > 1,
     )
 
 
 def fit_scene(p: Training, fit: core.Fit, scene: Scene) -> Scene:
     """`scene`, with the buttons and remarks that every view of a fit has."""
     remarks = [*scene.remarks]
-    if not len(fit.data):
+    if not len(p.source.train):
         remarks.append("There are no points to fit. Add one on the plot.")
-    elif not fit.unique:
+    elif len(fit.data) and not fit.unique:
         remarks.append(
             f"Fewer than {fit.order + 1} distinct x: many polynomials fit equally well. "
             "This is the one of least ‖w‖."

@@ -1,0 +1,77 @@
+// What the page shows of a frame: a phone's tab and its one plot, and the menus that open on demand.
+const KEYBOARD_SHARE = 0.8;
+
+const mark = (buttons, key, chosen) => {
+  for (const button of buttons) button.setAttribute("aria-pressed", button.dataset[key] === chosen);
+};
+
+/** `resized` is called when the plots may have another size. */
+export function createPanels(page, { resized }) {
+  const demo = page.find(".demo");
+  const all = (selector) => page.root.querySelectorAll(selector);
+  let view = "";
+  let focus = null;
+  let fullHeight = 0;
+
+  function showView() {
+    const names = [...all("figure[data-view], [data-show-view]")].map(
+      ({ dataset }) => dataset.view ?? dataset.showView,
+    );
+    if (!names.includes(view)) view = names[0];
+    for (const part of all("[data-view]")) part.toggleAttribute("data-away", part.dataset.view !== view);
+    mark(all("[data-show-view]"), "showView", view);
+  }
+
+  function showTab(tab) {
+    demo.dataset.tab = tab;
+    mark(all("[data-show-tab]"), "showTab", tab);
+  }
+
+  /** Open one of the things that `data-toggle` names, or close it; with no name, close any. */
+  function toggle(name = "") {
+    demo.dataset.open = demo.dataset.open === name ? "" : name;
+    page.find(".tools").setAttribute("aria-expanded", demo.dataset.open === "actions");
+    resized();
+  }
+
+  page.on("click", ({ target }) => {
+    const { showView: chosen, showTab: tab, toggle: name } = target.closest("button")?.dataset ?? {};
+    if (name) return toggle(name);
+    if (demo.dataset.open === "actions" && !target.closest(".actions summary")) toggle();
+    if (chosen) view = chosen;
+    if (tab) showTab(tab);
+    if (chosen || tab) {
+      showView();
+      resized();
+    }
+  });
+
+  // A keyboard on the screen shrinks what can be seen, and leaves the page as tall as it was.
+  function fitAboveKeyboard() {
+    const box = page.focused();
+    const { height } = window.visualViewport;
+    const typing = Boolean(box?.matches(".controls [type=text]")) && height < KEYBOARD_SHARE * fullHeight;
+    if (!typing && !demo.classList.contains("typing")) return;
+    demo.classList.toggle("typing", typing);
+    demo.style.setProperty("--visible", `${height}px`);
+    if (typing) box.scrollIntoView({ block: "nearest" });
+    resized();
+  }
+
+  page.on("focusin", () => {
+    if (!demo.classList.contains("typing")) fullHeight = window.visualViewport.height;
+  });
+  page.on("resize", fitAboveKeyboard, { target: window.visualViewport });
+
+  return {
+    toggle,
+
+    /** A step may name the plot that it is about, which a phone then turns to. */
+    update(frame) {
+      if (focus !== (focus = frame.focus)) view = frame.focus.split(" ")[0];
+      showView();
+      page.find("[data-show-tab=try]").hidden = !frame.guide;
+      if (!frame.guide && demo.dataset.tab === "try") showTab("controls");
+    },
+  };
+}

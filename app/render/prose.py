@@ -1,0 +1,50 @@
+"""A preset's words as HTML: plain text or simple Markdown with TeX, and never raw HTML."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from app.render.markup import mathml
+from app.render.terms import TERMS
+
+_TERM = re.compile("|".join(rf"\b({term})\b" for term in TERMS), re.IGNORECASE)
+_MEANINGS = list(TERMS.values())
+
+
+@lru_cache(maxsize=1024)
+def prose(text: str, *, markdown: bool) -> Markup:
+    """The first use of each of the chapter's terms can be asked about."""
+    explained: set[str] = set()
+    if markdown:
+        return Markup(_parser().renderInline(text, {"explained": explained}))
+    return Markup(_with_terms(text, explained))
+
+
+def _with_terms(text: str, explained: set[str]) -> str:
+    def marked(term: re.Match[str]) -> str:
+        if (meaning := _MEANINGS[(term.lastindex or 0) - 1]) in explained:
+            return term[0]
+        explained.add(meaning)
+        return f'<span class="term" tabindex="0" data-tip="{escape(meaning)}">{term[0]}</span>'
+
+    return _TERM.sub(marked, str(escape(text)))
+
+
+@cache
+def _parser() -> Any:
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    def words(_: object, tokens: Any, i: int, __: object, env: Any) -> str:
+        return _with_terms(tokens[i].content, env["explained"])
+
+    def formula(_: object, tokens: Any, i: int, *__: object) -> str:
+        return mathml(tokens[i].content, display="inline")
+
+    parser = MarkdownIt("zero").enable(["emphasis", "backticks", "link", "escape"])
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False)
+    parser.add_render_rule("text", words)
+    parser.add_render_rule("math_inline", formula)
+    return parser

@@ -1,0 +1,56 @@
+"""A frame's plots as SVG, which needs no script: for the index, and until Bokeh has loaded."""
+
+import re
+from collections.abc import Mapping
+
+import orjson
+
+from app.render.frame import Frame
+from app.render.markup import macro
+from app.render.plots import LAYERS, SPAN
+
+_SLOT = re.compile(r'data-(slot|figure)="([^"]+)"[^>]*>')
+
+
+def paths(layers: Mapping[str, str]) -> list[tuple[str, str, str]]:
+    """The kind, style and SVG path of each mark in a plot's `layers`, within SPAN by SPAN."""
+    found = []
+    for layer in LAYERS:
+        for style, (xs, ys), _ in orjson.loads(layers[layer]):
+            rows = (
+                [f"{x} {SPAN - y}" for x, y in zip(*row, strict=True)]
+                for row in zip(xs, ys, strict=True)
+            )
+            if layer == "points":
+                found.append(("Points", style, "".join(f"M{at}h0" for row in rows for at in row)))
+            else:
+                kind, end = ("Line", "") if layer == "lines" else ("Area", "z")
+                found.append((kind, style, "".join(f"M{' '.join(row)}{end}" for row in rows)))
+    return found
+
+
+def stills(frame: Frame) -> Frame:
+    """A further piece for each plot of `frame`, which the page shows in its place."""
+    names = [piece.partition(":")[2] for piece in frame if piece.startswith("axes:")]
+    return {
+        f"still:{name}": str(
+            macro("plots", "still")(
+                paths({layer: frame[f"{layer}:{name}"] for layer in LAYERS}),
+                orjson.loads(frame[f"axes:{name}"]),
+                SPAN,
+            )
+        )
+        for name in names
+    }
+
+
+def filled(html: str, frame: Frame) -> str:
+    """`html` with its slots filled, as the client would fill them. A person's text is escaped, so
+    it cannot hold the quote that would make it a slot.
+    """
+
+    def with_content(slot: re.Match[str]) -> str:
+        piece = slot[2] if slot[1] == "slot" else f"still:{slot[2]}"
+        return slot[0] + filled(frame.get(piece, "").strip(), frame)
+
+    return _SLOT.sub(with_content, html)
