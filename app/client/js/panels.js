@@ -31,6 +31,7 @@ export function createPanels(page, { resized }) {
   function toggle(name = "") {
     demo.dataset.open = demo.dataset.open === name ? "" : name;
     page.find(".tools").setAttribute("aria-expanded", demo.dataset.open === "actions");
+    if (name === "layers") page.find(".more")?.toggleAttribute("open", demo.dataset.open === name);
     resized();
   }
 

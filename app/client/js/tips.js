@@ -8,6 +8,7 @@ export function createTips(page, store) {
   let timer = 0;
   let turn = 0;
   let reading = false;
+  let tabbed = false;
 
   function hide() {
     clearTimeout(timer);
@@ -24,8 +25,9 @@ export function createTips(page, store) {
     box.style.top = `${under ? bottom + GAP_PX : Math.max(4, top - GAP_PX - height)}px`;
   }
 
-  function explain(source, beside = source) {
+  function explain(source) {
     hide();
+    const beside = source.closest(".control") ?? source; // clear of the slider under a caption
     box.textContent = source.dataset.tip;
     if (source.dataset.tip) place(beside.getBoundingClientRect());
   }
@@ -73,17 +75,16 @@ export function createTips(page, store) {
   });
 
   page.on("focusin", ({ target }) => {
-    const control = target.closest(".control");
-    const source = target.closest("[data-tip]") ?? control?.querySelector("[data-tip]");
-    if (source && tabbed) explain(source, control ?? source);
+    const caption = target.closest(".control")?.querySelector("[data-tip]");
+    const source = target.closest("[data-tip]") ?? caption;
+    if (source && tabbed) explain(source);
   });
 
-  let tabbed = false;
   page.on("keydown", ({ key }) => (tabbed = key === "Tab"), { capture: true });
   page.on("pointerdown", () => (tabbed = false), { capture: true });
   for (const type of ["pointerdown", "keydown", "focusout", "scroll", "pointerleave"]) {
     page.on(type, hide, { capture: type !== "pointerleave" });
   }
 
-  return { readAt, hide };
+  return { readAt };
 }
