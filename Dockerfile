@@ -15,6 +15,6 @@ WORKDIR /home/demos
 # A container's own address is no use to the room, so Share uses the one that the page was opened at.
 ENV PATH=/opt/venv/bin:$PATH HOME=/home/demos PRML_ROOM_ADDRESS=""
 EXPOSE 5006
-HEALTHCHECK --interval=15s --timeout=5s --start-period=20s CMD ["python", "-c", \
-    "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:5006/health')"]
+HEALTHCHECK --interval=15s --timeout=5s --start-period=20s \
+    CMD ["python", "-m", "app.hosts.panel.health", "1"]
 ENTRYPOINT ["prml-demos", "serve", "--address", "0.0.0.0"]

@@ -2,6 +2,9 @@ PYTHON ?= python3
 DIR := _site
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+IS_NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+NEEDS_PYTHON := prml-demos needs Python 3.11 or later, and $(PYTHON) is not that. \
+	Install one from python.org, then run, for example: make serve PYTHON=python3.13
 
 .PHONY: serve site test bench docs pins
 
@@ -17,6 +20,7 @@ test: .venv/dev node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 	node_modules/.bin/eslint .
+	node_modules/.bin/stylelint "app/**/*.css"
 	$(BIN)/pytest --quiet -rs $(ARGS)
 
 bench: .venv/dev benchmarks/.venv/peers
@@ -33,7 +37,8 @@ pins: .venv/dev
 		--no-emit-package pip --extra dev -c requirements.txt pyproject.toml -o requirements-dev.txt $(ARGS)
 
 .venv/serve: pyproject.toml requirements.txt
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c '$(IS_NEW_ENOUGH)' || { echo "$(NEEDS_PYTHON)" >&2; exit 1; }
+	@$(BIN)/python -c 'import pip; $(IS_NEW_ENOUGH)' 2>/dev/null || $(PYTHON) -m venv --clear .venv
 	$(PIP) -c requirements.txt -e ".[digits]"
 	touch $@
 

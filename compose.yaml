@@ -2,7 +2,7 @@
 services:
   demos:
     build: .
-    command: ["--prefix", "${PREFIX:-}"]
+    command: ["--workers", "1", "--prefix", "${PREFIX:-}"]
     environment:
       PRML_NOTES_URL: ${PRML_NOTES_URL:-}
     deploy:

@@ -62,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     serve, values, exporting = command(_serve), command(_values), command(_export)
     serve.add_argument("--port", type=_whole(0, 65535), default=5006, help="default: 5006")
     serve.add_argument("--address", default="127.0.0.1", help="0.0.0.0 lets the room in")
-    serve.add_argument("--workers", type=_whole(1, 64), default=1, help="processes; one a core")
+    serve.add_argument("--workers", type=_whole(1, 64), help="default: one a core, up to four")
     serve.add_argument("--prefix", type=_prefix, default="", help="a path to serve under")
     serve.add_argument(
         "--public-url", type=_site_url, metavar="URL", help="the published site, for Share"

@@ -38,6 +38,8 @@ class Step:
     values: dict[str, str]
     free: list[str]
     """Parameters that the answer holds for at any value."""
+    plot: str
+    """The plot that it is about, which a phone turns to."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,8 @@ class Preset:
     values: dict[str, str]
     steps: list[Step]
     data: DataFile | DataPoints | None
+    markdown: bool
+    """Whether its text and its steps are simple Markdown, with TeX between dollar signs."""
     placeholders: bool
     """Whether braces in the steps name numbers of the scene. If not, they are plain text."""
     free: list[str]
@@ -119,6 +123,7 @@ def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
         values=table.values(),
         steps=steps,
         data=data,
+        markdown=table.take("markdown", bool, False),
         placeholders=table.take("placeholders", bool, False),
         free=table.names("free"),
     )
@@ -136,6 +141,7 @@ def _step(table: "_Table") -> Step:
         start=start if has_start else None,
         values=table.values(),
         free=table.names("free"),
+        plot=table.text("plot", ""),
     )
     table.finish()
     return step

@@ -19,6 +19,7 @@ from app.data.source import Source
 from app.errors import InputError, quoted
 
 _NO_CHOICES = Choices()
+_PAIRS_KEPT = 6  # visitors who sent the same file share its sheet, and may choose differently
 _SUMMARY = "a summary of other rows"
 
 
@@ -83,7 +84,8 @@ class Sheet:
             pair = self.pick(x, t)
             if not (own := self._chosen.get(pair)):
                 own = self._pair(*(self.columns[number - 1] for number in pair))
-                self._chosen.clear()
+                if len(self._chosen) >= _PAIRS_KEPT:
+                    self._chosen.clear()
                 self._chosen[pair] = own
         except ReadError as error:
             raise ReadError(f"{self.origin}: {error}", error.choice) from None

@@ -17,7 +17,7 @@ from app.state.state import State
 
 def write(state: State) -> str:
     preset = state.entry.preset
-    words = ("title", "text", "source", "section", "notes", "placeholders", "free")
+    words = ("title", "text", "source", "section", "notes", "markdown", "placeholders", "free")
     entry: dict[str, Any] = {"view": preset.view}
     entry |= {key: getattr(preset, key) for key in words if getattr(preset, key)}
     entry["values"] = _as_toml(state, _stated(state))
@@ -60,7 +60,7 @@ def _differences(state: State, other: State) -> Values:
 
 def _step(state: State, number: int, step: Step) -> dict[str, Any]:
     """With values that lead from the saved picture to the cases that its words are about."""
-    words = ("notice", "question", "answer", "free")
+    words = ("notice", "question", "answer", "free", "plot")
     cases = {"start": steps.asked(state, number), "values": steps.answered(state, number)}
     return {key: getattr(step.words, key) for key in words if getattr(step.words, key)} | {
         key: _as_toml(state, _differences(state, case)) for key, case in cases.items()

@@ -69,8 +69,8 @@ def _frame(state: State, scene: Scene, card: steps.Card | None) -> Frame:
     frame = _chrome(state.entry, tuple(modes), pinned=bool(state.values["pin"])) | {
         "link": state.link,
         "base": state.base,
-        "focus": f" {state.entry.key}",
-        "guide": _guide(card) if card else "",
+        "focus": f"{card.plot if card else ''} {state.entry.key} {card.number if card else ''}",
+        "guide": _guide(card, markdown=state.entry.preset.markdown) if card else "",
         "plots": _plots(scene),
         "thumbnails": macro("scene", "thumbnails")(scene.thumbnails),
         "tabs": _tabs(_tabs_of(scene, tables)),
@@ -101,14 +101,14 @@ def _readouts(state: State, scene: Scene) -> Frame:
 
 @lru_cache(maxsize=256)
 def _chrome(entry: Entry, modes: tuple[str, ...], *, pinned: bool) -> Frame:
-    text = prose(entry.preset.text, markdown=False)
+    text = prose(entry.preset.text, markdown=entry.preset.markdown)
     return {
         "title": f"{entry.preset.title} · PRML chapter 1",
         "modes": " ".join(modes),
         "apps": macro("chrome", "apps")(APPS, entry.app),
         "actions": macro("chrome", "actions")(modes, pinned),
         "menu": macro("chrome", "menu")(catalogue.entries(entry.app), entry),
-        "picker": macro("chrome", "picker")(catalogue.sections(), entry),
+        "contents": macro("chrome", "contents")(catalogue.sections(), entry),
         "heading": macro("chrome", "heading")(entry, BOOK_URL, modes),
         "about": macro("chrome", "about")(entry, BOOK_URL, text),
         "text": text,
@@ -117,8 +117,8 @@ def _chrome(entry: Entry, modes: tuple[str, ...], *, pinned: bool) -> Frame:
 
 
 @lru_cache(maxsize=256)
-def _guide(card: steps.Card) -> str:
-    return macro("chrome", "guide")(card, partial(prose, markdown=False))
+def _guide(card: steps.Card, *, markdown: bool) -> str:
+    return macro("chrome", "guide")(card, partial(prose, markdown=markdown))
 
 
 @lru_cache(maxsize=64)

@@ -14,6 +14,7 @@ from app.session.jobs import Jobs
 from app.session.protocol import MAX_AHEAD, Message, Request, read_message, read_request, typed
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
+from app.session.stock import Stock
 from app.session.tasks import Outlet, Tasks
 from app.session.uploads import Uploader
 
@@ -33,7 +34,7 @@ class _Asked:
 class Session:
     """Speaks the protocol for any host. Call `receive` from a running event loop.
 
-    `send` takes text to the browser. The host's visitors share `renderer` and `scheduler`.
+    `send` takes text to the browser. The host's visitors share everything else.
     """
 
     def __init__(
@@ -44,9 +45,10 @@ class Session:
         scheduler: Scheduler,
         jobs: Jobs,
         outlet: Outlet,
+        stock: Stock,
     ) -> None:
         self._send_text, self._scheduler, self._jobs = send, scheduler, jobs
-        self._uploader = Uploader(renderer, jobs=jobs)
+        self._uploader = Uploader(renderer, jobs=jobs, stock=stock)
         self._tasks = Tasks(self._send, uploader=self._uploader, jobs=jobs, outlet=outlet)
         self._sent: Frame = {}
         self._want: _Asked | None = None
@@ -85,6 +87,7 @@ class Session:
         self._scheduler.forget(self)
         self._want, self._ahead = None, []
         self._tasks.cancel()
+        self._uploader.release()
 
     def _draw(self, asked: _Asked) -> None:
         self._send_frame(asked.key, self._job(asked)())

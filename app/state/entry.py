@@ -25,6 +25,7 @@ BOOK_URL = (
     "https://www.microsoft.com/en-us/research/publication/pattern-recognition-machine-learning/"
 )
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{(?P<before>before\.)?(?P<name>[^{}]*)\}")
+_PLACEHOLDER_OR_TEX = re.compile(rf"(?P<tex>\$[^\s$](?:[^$]*[^\s$])?\$)|{PLACEHOLDER.pattern}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +95,11 @@ class Entry:
         return value
 
 
+def placeholders(preset: presets.Preset) -> re.Pattern[str]:
+    """Matches each placeholder, with its `name`, each doubled brace, and any `tex` to pass over."""
+    return _PLACEHOLDER_OR_TEX if preset.markdown else PLACEHOLDER
+
+
 def view_file(preset: presets.Preset) -> Path | None:
     """The lecturer's own view, if the preset names one."""
     return preset.file.parent / preset.view if preset.view.endswith(".py") else None
@@ -112,7 +118,7 @@ def join(preset: presets.Preset) -> Entry:
         steps.append(Step(words=words, start=start, values=values))
         _check_names(bare, words.free, key=f"{key}.free")
         for part in ("notice", "question", "answer") if preset.placeholders else ():
-            found = PLACEHOLDER.finditer(getattr(words, part))
+            found = placeholders(preset).finditer(getattr(words, part))
             names = [match["name"] for match in found if match["name"] is not None]
             _check_names(bare, names, key=f"{key}.{part}", also=bare.view.displays)
     values = _checked(bare, preset.values, key="values")

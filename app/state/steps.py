@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from app.data.choice import OWN_DATA
 from app.params.kinds import Subset
 from app.state import catalogue
-from app.state.entry import PLACEHOLDER, Entry, Step
+from app.state.entry import Entry, Step, placeholders
 from app.state.page import PAGE
 from app.state.scenes import Draw
 from app.state.state import State
@@ -27,6 +27,7 @@ class Card:
     claim: str | None
     """The notice or, once `revealed`, the answer. None if the picture is of another case."""
     revealed: bool
+    plot: str
     has_previous: bool
     onward: str
     """What `forward` does next: "answer", "question", "demo", or nothing."""
@@ -70,11 +71,11 @@ def card(state: State, *, draw: Draw) -> Card | None:
     def filled(text: str, case: State) -> str:
         def value(match: re.Match[str]) -> str:
             if match["name"] is None:
-                return match[0][0]
+                return match[0] if match.lastgroup == "tex" else match[0][0]
             source = before if match["before"] else case
             return _text_of(match["name"], source, draw=draw, shown=state.shows_numbers)
 
-        return PLACEHOLDER.sub(value, text) if preset.placeholders else text
+        return placeholders(preset).sub(value, text) if preset.placeholders else text
 
     if revealed:
         text, case, free = words.answer, answered(state, number), [*preset.free, *words.free]
@@ -90,6 +91,7 @@ def card(state: State, *, draw: Draw) -> Card | None:
         question=filled(words.question, before),
         claim=claim,
         revealed=revealed,
+        plot=words.plot,
         has_previous=revealed or number > 1 or _neighbour(state.entry, -1) is not None,
         onward=_onward(state),
     )

@@ -1,10 +1,10 @@
-import re
 import shutil
 import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness.names import NameServer
 from tests.harness.servers import ROOT, Server, free_port, panel_serve, prml_serve
 from tests.harness.wifi import Wifi
 
@@ -80,18 +80,15 @@ def test_on_a_slow_link_an_old_picture_never_replaces_a_newer_one(visit, server)
         me.page.close()
 
 
-def nginx(folder, replicas):
-    """The shipped configuration, with local replicas, a prefix, and TLS ending at the proxy."""
+def nginx(folder, *, names, replica_port):
+    """The shipped configuration, with a local name server, and TLS ending at the proxy."""
     port, site = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
     certificate = (
         "req -x509 -newkey rsa:2048 -nodes -subj /CN=faculty.example -keyout key -out cert"
     )
     subprocess.run(["openssl", *certificate.split()], cwd=folder, check=True, capture_output=True)
-    site = re.sub(
-        r"server demos:5006(.*)",
-        lambda m: "".join(f"server 127.0.0.1:{r.port}{m[1]}" for r in replicas),
-        site,
-    )
+    site = site.replace("127.0.0.11", f"127.0.0.1:{names.port}")
+    site = site.replace("demos:5006", f"demos:{replica_port}")
     site = site.replace(
         "listen 80;", f"listen 127.0.0.1:{port} ssl; ssl_certificate cert; ssl_certificate_key key;"
     )
@@ -105,21 +102,33 @@ def nginx(folder, replicas):
 
 
 @pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
-def test_behind_nginx_a_killed_replica_loses_nobody(visit, tmp_path):
+def test_behind_nginx_a_replica_that_returns_at_a_new_address_loses_nobody(visit, tmp_path):
+    port = free_port()
+
+    def replica(host):
+        options = "--prefix", "/ml/demos", "--workers", 1, "--address", host
+        return prml_serve(*options, host=host, port=port)
+
     with (
-        prml_serve("--prefix", "/ml/demos") as first,
-        prml_serve("--prefix", "/ml/demos") as second,
-        nginx(tmp_path, [first, second]) as proxy,
+        NameServer(["127.0.0.2", "127.0.0.3"]) as names,
+        replica("127.0.0.2") as first,
+        replica("127.0.0.3") as second,
+        nginx(tmp_path, names=names, replica_port=port) as proxy,
     ):
         url = f"https://faculty.example:{proxy.port}/ml/demos"
         link = "curve_fitting?points=" + ",".join(f"{i / 199},{i % 7 / 7}" for i in range(200))
         room = [visit(link, url, outages=True) for _ in range(3)]
-        # Each replica in turn, so that every visitor loses the one that they are on.
-        for order, replica in ((4, first), (5, second)):
-            replica.process.kill()
-            replica.process.wait()
+
+        def everyone_survives(killed, order):
+            killed.process.kill()
+            killed.process.wait()
             for me in room:
                 me.type("M", str(order))
                 me.until(f"M={order}&")
                 assert len(me.readouts()["w"]) == order + 1
-            replica.start()
+
+        # Each replica in turn, so that every visitor loses the one that they are on.
+        everyone_survives(first, 4)
+        with replica("127.0.0.4"):
+            names.addresses = ["127.0.0.3", "127.0.0.4"]
+            everyone_survives(second, 5)

@@ -23,9 +23,9 @@ def free_port():
 class Server:
     """A process whose command line has `{port}` in it. Use it in a `with` block."""
 
-    def __init__(self, *command, env=None, cwd=ROOT, port=None):
-        self.port = port or free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+    def __init__(self, *command, env=None, cwd=ROOT, host="127.0.0.1", port=None):
+        self.host, self.port = host, port or free_port()
+        self.url = f"http://{host}:{self.port}"
         self.command = [str(word).replace("{port}", str(self.port)) for word in command]
         self.options = {"env": os.environ | (env or {}), "cwd": cwd}
         self.output = tempfile.TemporaryFile("a+")  # noqa: SIM115
@@ -37,7 +37,7 @@ class Server:
         deadline = time.monotonic() + 90
         while self.process.poll() is None and time.monotonic() < deadline:
             with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                if probe.connect_ex((self.host, self.port)) == 0:
                     return self
             time.sleep(0.05)
         self.process.kill()

@@ -29,7 +29,8 @@ def readouts(frame):
 class Student:
     """Use it in an `async with` block. With `assets`, it first fetches what a new browser would."""
 
-    def __init__(self, url, link, *, assets=False, origin=None):
+    def __init__(self, url, link, *, assets=False, origin=None, compress=15):
+        self.compress = compress
         self.url, self.link, self.assets, self.origin = url, link, assets, origin or url
         self.frames, self._parts, self._waiting = {}, {}, {}
         self._numbers = itertools.count(1)
@@ -62,7 +63,7 @@ class Student:
             f"{self.url}/{session['app']}/ws",
             protocols=["bokeh", session["token"]],
             origin=self.origin,
-            compress=15,
+            compress=self.compress,
             max_msg_size=0,
         )
         await self._from_bokeh()

@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
@@ -15,24 +15,63 @@ import psutil
 from app.errors import InputError
 
 T = TypeVar("T")
+MAX_WAITING = 100
+"""Of quick jobs, and again of slow ones."""
 
 
 class Background:
-    """The process starts with the first job, and again with the first after it has died."""
+    """Runs one job at a time, quick ones first. One that is cancelled while it waits never runs.
+
+    The process starts with the first job, and again with the first after it has died.
+    """
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._quick: list[asyncio.Future[None]] = []
+        self._slow: list[asyncio.Future[None]] = []
+        self._is_busy = False
 
-    async def run(self, job: Callable[[], T]) -> T:
+    async def run(self, job: Callable[[], T], *, quick: bool = False) -> T:
+        await self._turn(self._quick if quick else self._slow)
         try:
-            result = self._started().submit(job)
-        except BrokenProcessPool:  # it died before this job came
-            self._pool = None
-            result = self._started().submit(job)
+            running = asyncio.wrap_future(self._submit(job))
+        except BaseException:
+            self._pass_on()
+            raise
+        running.add_done_callback(self._pass_on)
         try:
-            return await asyncio.wrap_future(result)
+            return await asyncio.shield(running)
         except BrokenProcessPool:
             raise InputError("the server could not finish this; it may be too large") from None
+
+    async def _turn(self, queue: list[asyncio.Future[None]]) -> None:
+        if not self._is_busy:
+            self._is_busy = True
+            return
+        if len(queue) >= MAX_WAITING:
+            raise InputError("the server has too many files waiting; try again in a minute")
+        queue.append(turn := asyncio.get_running_loop().create_future())
+        try:
+            await asyncio.shield(turn)
+        except asyncio.CancelledError:
+            if turn.done():
+                self._pass_on()
+            else:
+                queue.remove(turn)
+            raise
+
+    def _pass_on(self, _finished: object = None) -> None:
+        if queue := self._quick or self._slow:
+            queue.pop(0).set_result(None)
+        else:
+            self._is_busy = False
+
+    def _submit(self, job: Callable[[], T]) -> Future[T]:
+        try:
+            return self._started().submit(job)
+        except BrokenProcessPool:  # it died before this job came
+            self._pool = None
+            return self._started().submit(job)
 
     def _started(self) -> ProcessPoolExecutor:
         if self._pool is None:

@@ -11,9 +11,12 @@ from app.hosts.panel.background import Background
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.session import Session
+from app.session.shared_work import SharedWork
+from app.session.stock import Stock
 from app.state.state import State
 
 T = TypeVar("T")
+_EXPORTS_KEPT = 8
 
 
 class Host:
@@ -21,25 +24,43 @@ class Host:
 
     def __init__(self) -> None:
         self.renderer, self._scheduler = Renderer(size=400), Scheduler()
-        self._background = Background()
+        self._background, self._stock = Background(), Stock(jobs=self)
+        self._exporting = SharedWork[bytes]()
+        self._exported: dict[tuple[str, str], bytes] = {}
 
     def session(self, send: Callable[[str], None]) -> Session:
         return Session(
-            send=send, renderer=self.renderer, scheduler=self._scheduler, jobs=self, outlet=self
+            send=send,
+            renderer=self.renderer,
+            scheduler=self._scheduler,
+            jobs=self,
+            outlet=self,
+            stock=self._stock,
         )
 
     async def light(self, job: Callable[[], T]) -> T:
         return await asyncio.to_thread(job)
 
-    async def heavy(self, job: Callable[[], T]) -> T:
-        return await self._background.run(job)
+    async def heavy(self, job: Callable[[], T], *, quick: bool = False) -> T:
+        return await self._background.run(job, quick=quick)
 
     def public_page(self, page: str) -> str | None:
         return room.public_page(page)
 
     async def export(self, kind: str, state: State) -> bytes:
-        sheets = {tag: sheet.bare() for tag, sheet in state.uploads.items() if tag in state.query}
-        return await self.heavy(partial(export.link_as, kind, state.link, sheets))
+        if state.private or "upload" in state.values["pin"]:
+            sheets = {tag: each.bare() for tag, each in state.uploads.items() if tag in state.query}
+            return await self.heavy(partial(export.link_as, kind, state.link, sheets))
+        return await self._export_for_all(kind, state)
+
+    async def _export_for_all(self, kind: str, state: State) -> bytes:
+        """A whole class may ask for the picture that is on the projector."""
+        key, is_quick = (kind, state.link), kind not in export.PICTURES and not state.own
+        if (content := self._exported.get(key)) is None:
+            job = partial(export.link_as, kind, state.link, {})
+            content = await self._exporting.result(key, partial(self.heavy, job, quick=is_quick))
+            self._exported = dict([*self._exported.items(), (key, content)][-_EXPORTS_KEPT:])
+        return content
 
 
 @cache

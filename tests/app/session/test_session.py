@@ -3,6 +3,8 @@
 import asyncio
 import base64
 import json
+from functools import partial
+from unittest import mock
 
 import pytest
 
@@ -10,6 +12,7 @@ from app import export
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.session import Session
+from app.session.stock import Stock
 from app.session.throttle import BURST, MESSAGES_A_SECOND, Throttle
 from tests.harness.student import readouts
 
@@ -23,9 +26,10 @@ class Host:
             scheduler=Scheduler(),
             jobs=self,
             outlet=self,
+            stock=Stock(jobs=self),
         )
 
-    async def light(self, job):
+    async def light(self, job, quick=False):
         return job()
 
     heavy = light
@@ -71,6 +75,33 @@ def test_without_its_upload_nothing_leaves_in_its_place(task, link):
 
     reply = asyncio.run(conversation())
     assert (reply["needs"], reply.keys()) == ("f", {"id", "error", "needs"})
+
+
+def test_a_drag_gets_brief_frames_that_agree_with_the_whole_one():
+    async def conversation():
+        host, drag = Host(), ["drag", "fit", "point-3", 0.3, 0.6]
+        whole = await host.ask(want=key("curve_fitting", drag))
+        return whole["parts"], await host.ask(want=key("curve_fitting", drag), dragging="fit")
+
+    with mock.patch.object(Scheduler, "is_busy", return_value=True):
+        whole, reply = asyncio.run(conversation())
+    brief = reply["brief"]
+    assert brief.pop("brief") == "fit"
+    assert brief.items() <= whole.items()
+    assert {"readouts", "lines:fit", "points:fit"} <= brief.keys()
+    assert not {"tables", "lines:M=9"} & brief.keys()
+
+
+def test_a_step_goes_before_the_drags_that_are_waiting():
+    async def scenario():
+        scheduler, done = Scheduler(), []
+        for visitor in ("drag 1", "left", "drag 2", "step"):
+            scheduler.ask(visitor, partial(done.append, visitor), dragging=visitor != "step")
+        scheduler.forget("left")
+        await asyncio.sleep(0.1)
+        return done
+
+    assert asyncio.run(scenario()) == ["step", "drag 1", "drag 2"]
 
 
 def test_the_newest_request_wins_and_sending_ahead_goes_last():

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -111,3 +112,28 @@ def test_under_least_squares_the_heading_has_its_numbers():
 
 def test_the_link_under_the_title_says_where_it_goes():
     assert Page("curve_fitting?preset=6").text("heading").endswith("§1.2.6 · The book’s page")
+
+
+def test_choosing_a_run_shows_its_held_out_points_and_the_fit_without_them():
+    page = Page("curve_fitting?preset=7&folds=5").do(["point", "folds", 0.5, 0.7])
+    marks, data = {mark.name: mark for mark in page.plot("fit").marks}, page.state.params.train
+    held = np.arange(30) % 5 == 1
+    assert page.state.values["run"] == 2
+    assert marks["held out"].x.tolist() == data.x[held].tolist()
+    cubic = np.polynomial.Polynomial.fit(data.x[~held], data.t[~held], 3)
+    assert marks["fit of run 2"].y == pytest.approx(cubic(marks["fit of run 2"].x))
+    assert page.do(["point", "folds", 0.5, 0.7]).state.values["run"] == 0
+
+
+def test_as_points_arrive_the_earlier_ones_stay_and_the_band_tightens():
+    pages = [Page(f"curve_fitting?preset=6&arrived={k / 10}") for k in range(11)]
+    points = [set(page.state.params.train.x) for page in pages]
+    assert [len(each) for each in points] == list(range(11))
+    assert all(before < after for before, after in pairwise(points))
+    assert (np.diff([page.readouts["predictive_sd"] for page in pages]) < 0).all()
+
+
+def test_drawn_fruit_meet_bayes_theorem():
+    found = Page("curve_fitting?preset=bayes-rule&draws=2000").readouts
+    assert found["red_among_oranges"] == pytest.approx(2 / 3, abs=3 * np.sqrt(2 / 9 / 900))
+    assert found["red_among_oranges"] != found["p_red_given_orange"]

@@ -12,6 +12,7 @@ from app.render.markup import TEMPLATES
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.session import Session
+from app.session.stock import Stock
 from app.state import scenes
 from app.state.state import State
 
@@ -25,7 +26,8 @@ class Host:
     async def light(self, job: Callable[[], T]) -> T:
         return job()
 
-    heavy = light
+    async def heavy(self, job: Callable[[], T], *, quick: bool = False) -> T:
+        return await self.light(job)
 
     def public_page(self, page: str) -> str:
         return page
@@ -42,5 +44,10 @@ def open_session(send: Callable[[str], None]) -> Session:
     TEMPLATES.bytecode_cache = jinja2.FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     host = Host()
     return Session(
-        send=send, renderer=Renderer(size=200), scheduler=Scheduler(), jobs=host, outlet=host
+        send=send,
+        renderer=Renderer(size=200),
+        scheduler=Scheduler(),
+        jobs=host,
+        outlet=host,
+        stock=Stock(jobs=host),
     )

@@ -1,0 +1,27 @@
+"""Work that many visitors ask for at the same time is done once."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class SharedWork(Generic[T]):
+    def __init__(self) -> None:
+        self._running: dict[Hashable, asyncio.Task[T]] = {}
+        self._waiting = Counter[Hashable]()
+
+    async def result(self, key: Hashable, start: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """Join the work for `key`, or `start` it. It is dropped once nobody waits for it."""
+        if key not in self._running:
+            self._running[key] = asyncio.create_task(start())
+        self._waiting[key] += 1
+        try:
+            return await asyncio.shield(self._running[key])
+        finally:
+            self._waiting[key] -= 1
+            if not self._waiting[key]:
+                del self._waiting[key]
+                self._running.pop(key).cancel()
