@@ -4,11 +4,12 @@ import random
 import sys
 from functools import partial
 
-from benchmarks import browser, compute, hall
+from benchmarks import browser, compute, files, hall
 
 PARTS = {
     "views": compute.views,
     "uploads": compute.uploads,
+    "files": files.run,
     "commands": compute.commands,
     "peers": partial(browser.run, browser.side_by_side),
     "presets": partial(browser.run, browser.every_preset),

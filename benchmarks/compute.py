@@ -84,7 +84,7 @@ def uploads():
     heading("Own data: reading; the slowest first frame; the slowest median step of M")
     for rows in (1000, 10_000, 100_000):
         content, firsts, steps = sample_file(rows), [], []
-        reading = clock(lambda c=content: Sheet.read(c, "sample.csv"))
+        reading = clock(lambda c=content: Sheet.read(c, "sample.csv").choose())
         sheet = Sheet.read(content, "sample.csv")
 
         def render(query, sheet):

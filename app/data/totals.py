@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
-from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from app.data.cells import is_word
 from app.data.column import Column
@@ -139,22 +139,22 @@ def _last_place(value: float) -> float:
 
 def _sums(values: Array) -> Iterator[int]:
     """The rows that equal, in every column, the sum of the rows since the last such, or of all."""
-    block = every = [0.0] * values.shape[1]
-    start = 0
-    for index, row in enumerate(np.nan_to_num(values).tolist()):
-        if (
-            any(
-                count >= _FEWEST_SUMMED
-                and all(abs(a - b) < 1e-9 * abs(a) for a, b in zip(row, sums, strict=True))
-                for count, sums in ((index - start, block), (index, every))
-                if abs(row[0] - sums[0]) < 1e-9 * abs(row[0])
-            )
-            and (np.abs(row) > np.abs(np.nan_to_num(values[start:index])).max(0, initial=0)).any()
-        ):
+    if len(values) <= _FEWEST_SUMMED:
+        return
+    values = np.nan_to_num(values)
+    above = np.cumsum(values, axis=0) - values
+    # A sum stands out from the rows just above it, which spares nearly every row the real test.
+    recent = sliding_window_view(np.abs(values[:-1, 0]), _FEWEST_SUMMED).max(axis=1)
+    outstanding = np.flatnonzero(np.abs(values[_FEWEST_SUMMED:, 0]) > 1.2 * recent)
+    start, until_start, summed = 0, np.zeros(values.shape[1]), np.zeros(values.shape[1])
+    for index in (outstanding + _FEWEST_SUMMED).tolist():
+        row = values[index]
+        sums = [above[index] - summed]
+        if index - start >= _FEWEST_SUMMED:
+            sums.append(above[index] - until_start)
+        if (np.abs(row - sums) < 1e-9 * np.abs(row)).all(axis=1).any():
             yield index
-            block, start = [0.0] * len(row), index + 1
-        else:
-            block, every = list(map(add, block, row)), list(map(add, every, row))
+            start, until_start, summed = index + 1, above[index] + row, summed + row
 
 
 def _last_statistics(values: Array) -> Iterator[int]:

@@ -68,9 +68,14 @@ def _zipped(content: bytes) -> Iterator[Extent]:
             yield _xlsx(xml, lengths)
 
 
-_FILLED = re.compile(rb"""r\s*=\s*["']([A-Za-z]++)(\d++)["'][^<>]*+(?<!/)>\s*+<(?!/)""")
-_UNPLACED = re.compile(rb"""<(?:\w++:)?c(?! r=)(?:\s(?![^<>]*\br\s*=)[^<>]*+)?>""")
-_SHARED = re.compile(rb"""["']s["'][^<>]*+>\s*+<[\w:]++>(\d++)""")
+# Each is tied to a tag's start and never backtracks, so that the time stays in proportion.
+_CELL = rb"<(?:\w++:)?c"
+_FILLED = re.compile(
+    _CELL + rb"""\s(?>[^<>]*?\br\s*+=\s*+["'])([A-Za-z]++)(\d++)[^<>]*+(?<!/)>\s*+<(?!/)"""
+)
+_UNPLACED = re.compile(_CELL + rb"(?! r=)(?:\s(?![^<>]*?\br\s*+=)[^<>]*+)?>")
+_SHARED = re.compile(_CELL + rb"""\s(?>[^<>]*?["']s["'])[^<>]*+>\s*+<[\w:]++>(\d++)""")
+_NUMBERED = re.compile(rb"""<(?:\w++:)?row\s[^<>]*?\br\s*+=\s*+["'](\d++)""")
 
 
 def _xlsx(xml: bytes, lengths: list[int]) -> Extent:
@@ -80,7 +85,7 @@ def _xlsx(xml: bytes, lengths: list[int]) -> Extent:
         rows = max(rows, int(cell[2]))
     columns = max(map(_column_number, letters), default=0)
     if _UNPLACED.search(xml):  # a cell with no address follows the one before it
-        numbered = re.findall(rb"""row\s[^<>]*?\br\s*=\s*["'](\d+)""", xml)
+        numbered = _NUMBERED.findall(xml)
         each = re.split(rb"<(?:\w+:)?row\b", xml)[1:]
         rows = max([rows, *map(int, numbered)]) + len(each) - len(numbered)
         columns += max((row.count(b"c>") + row.count(b"/>") for row in each), default=0)

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import cache, partial
 
 from app.data import weight
 from app.data.cells import EXACT
@@ -23,6 +24,7 @@ class Workbook:
         with _reported_as_damage():
             weight.check(content)
             self._book = calamine.load_workbook(io.BytesIO(content))
+        self._sheet = cache(partial(self._book.get_sheet_by_name, load_merged_cells=False))
         self.sheets = [
             sheet.name
             for sheet in self._book.sheets_metadata
@@ -48,7 +50,7 @@ class Workbook:
 
     def rows(self, name: str) -> Iterator[Row]:
         with _reported_as_damage():
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = self._sheet(name)
         if sheet.start is None:
             return
         margin = [""] * sheet.start[1]

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness.servers import prml_serve
+
 TRICKY = Path(__file__).parents[1] / "app" / "data" / "tricky"
 TRANSFER = """([type, text]) => {
     const data = new DataTransfer();
@@ -184,3 +186,16 @@ def test_stored_files_are_offered_once_and_can_be_forgotten(visit):
     me.button("cover_sheet.xlsx").click()
     fit(me)
     expect(me.page.locator(".own")).to_contain_text("6 rows read. Read the sheet “Data”.")
+
+
+def test_a_preview_outlasts_a_restart_and_quick_changes(visit):
+    with prml_serve() as server:
+        me = visit("curve_fitting?M=1", server.url, outages=True)
+        dialog = previewed(me, "thousands_de.tsv")
+        server.stop()
+        for mark in ("point", "comma", "point", "comma"):
+            dialog.get_by_label("Decimal mark").select_option(mark)
+        with prml_serve(port=server.port):
+            expect(dialog).to_contain_text("t from 850 to 1240", timeout=60_000)
+            fit(me)
+            expect(me.page.locator(".own")).to_contain_text("6 rows read", timeout=20_000)

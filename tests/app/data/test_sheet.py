@@ -4,11 +4,13 @@ import json
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from app.data.questions import OPTIONS, Choices
 from app.data.sheet import Sheet
 from app.errors import InputError
+from app.render import preview
 from app.state import links, scenes
 
 X, T = [0.5, 1.25, 3, 4.5], [-2.5, 10, 1200.5, 7]
@@ -189,6 +191,24 @@ def test_any_bytes_give_data_or_a_message(content):
     except InputError:
         return
     assert len(own.data) >= 2
+
+
+CELLS = ["1", "2,5", "1.234", "", "x", "Total", "#3", '"', "1/2/24", "10:02", "$5", "2020", "1e400"]
+SOME_CHOICES = st.fixed_dictionaries(
+    {},
+    optional={
+        name: st.sampled_from(options)
+        for name, options in (OPTIONS | {"header": ("none", "1", "2")}).items()
+    },
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.lists(st.sampled_from(CELLS), max_size=4)), st.sampled_from(";, "), SOME_CHOICES)
+@example([["1"], ["2"], ["3"], ["1/2/24", "10:02"], ["4"]], " ", {"header": "2"})
+def test_any_cells_and_choices_give_a_preview(rows, separator, choices):
+    content = "\n".join(map(separator.join, rows)).encode()
+    assert "Fit" in preview.render(Sheet.read(content, "f", choices=Choices(**choices)), x="", t="")
 
 
 REAL = {
