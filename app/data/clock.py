@@ -71,6 +71,7 @@ class Clock:
 
     def axis(self, low: float, high: float) -> Axis:
         """With dates for ticks, unless it spans only moments, or more than the calendar."""
+        whole = f"{self.name} ({self.unit})"
         with suppress(ValueError, OverflowError, StopIteration):
             first, last = (self.start + timedelta(seconds=v * self.seconds) for v in (low, high))
             ticks = tuple(
@@ -82,8 +83,8 @@ class Clock:
                 only_times = self.dated and ticks[0][1][2] == ":"
                 aside = f"{_day(self.start) if only_times else ''}{self.zone}".strip()
                 label = f"{self.name} ({aside})" if aside else self.name
-                return Axis(label, low, high, marked=ticks, fitted_as=f"{self.name} ({self.unit})")
-        return Axis(f"{self.name} ({self.unit})", low, high)
+                return Axis(label, low, high, marked=ticks, fitted_as=whole, as_date=self.text)
+        return Axis(whole, low, high)
 
     def _ticks(self, first: datetime, last: datetime) -> list[tuple[datetime, str]]:
         least = (last - first).total_seconds() / _MOST_STEPS

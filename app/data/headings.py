@@ -68,7 +68,9 @@ def _headings(rows: list[Row], body: list[Row], separator: str) -> Headings:
     names, units = [*(_names(row, width, separator) for row in rows), [], []][:2]
     doubts = []
     if names and len(names) == width - 1:
-        if _has_row_names(body) or (separator == "space" and not any(map(is_word, body[0].cells[1:2]))):
+        if _has_row_names(body) or (
+            separator == "space" and not any(map(is_word, body[0].cells[1:2]))
+        ):
             names, units = ["", *names], ["", *units]
         whose = "last" if len(names) < width else "first"
         text = f"The header has one name too few; left the {whose} column without one."

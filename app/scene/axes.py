@@ -1,12 +1,13 @@
 """An axis: its range, its ticks, and the place of a value along it."""
 
 import math
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from app.scene.formatting import plain, power_of_ten
+from app.scene.formatting import number, plain, power_of_ten
 from core import Array
 from core.caching import cached_property
 
@@ -26,6 +27,7 @@ class Axis:
     percent: bool = False
     fitted_as: str = ""
     """For an axis whose ticks are dates: the name and unit of the numbers behind them."""
+    as_date: Callable[[float], str] | None = field(default=None, compare=False)
     least: "Axis | None" = None
     """For an axis that grows to fit its content: the axis that it grew from."""
 
@@ -66,6 +68,9 @@ class Axis:
         if self.log:
             return float(self.low * (self.high / self.low) ** place)
         return self.low + place * (self.high - self.low)
+
+    def text(self, value: float) -> str:
+        return self.as_date(value) if self.as_date else number(value)
 
     @cached_property
     def ticks(self) -> list[tuple[float, str]]:

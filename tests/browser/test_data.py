@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_presets import violations
 from tests.harness.servers import prml_serve
 
 TRICKY = Path(__file__).parents[1] / "app" / "data" / "tricky"
@@ -139,6 +140,7 @@ def test_a_question_is_settled_in_the_preview_and_each_reading_has_its_own_link(
     expect(dialog).to_contain_text("2 January 2024 or 1 February 2024. Choose the date order")
     expect(me.button("Fit these columns")).to_be_disabled()
     expect(dialog.get_by_label("Date order")).to_be_focused()
+    assert violations(me.page) == []
     dialog.get_by_label("Date order").select_option("dmy")
     expect(dialog).to_contain_text("x from 1 Jan 2024 to 6 Jan 2024")
     fit(me)
@@ -179,6 +181,7 @@ def test_stored_files_are_offered_once_and_can_be_forgotten(visit):
         fit(me)
     me.open("curve_fitting?M=1").button("Your data…").click()
     expect(me.page.locator("[data-action=again]")).to_have_text(["percent.csv", "cover_sheet.xlsx"])
+    assert violations(me.page) == []
     me.button("Forget percent.csv").click()
     expect(me.page.locator("[data-action=again]")).to_have_text(["cover_sheet.xlsx"])
     me.reload().button("Your data…").click()
@@ -195,7 +198,7 @@ def test_a_preview_outlasts_a_restart_and_quick_changes(visit):
         server.stop()
         for mark in ("point", "comma", "point", "comma"):
             dialog.get_by_label("Decimal mark").select_option(mark)
-        with prml_serve(port=server.port):
-            expect(dialog).to_contain_text("t from 850 to 1240", timeout=60_000)
-            fit(me)
-            expect(me.page.locator(".own")).to_contain_text("6 rows read", timeout=20_000)
+        server.start()
+        expect(dialog).to_contain_text("t from 850 to 1240", timeout=60_000)
+        fit(me)
+        expect(me.page.locator(".own")).to_contain_text("6 rows read", timeout=20_000)

@@ -60,6 +60,7 @@ def test_dates_reach_the_axis_a_shared_link_and_the_exports():
     for each in (state, links.read_strictly(shareable(state, with_data=True).link)):
         scene = scenes.scene_of(each)
         assert (1, "2 Jan 2024") in scene.plots[0].x.ticks
+        assert scene.plots[0].x.text(2.5) == "3 Jan 2024 12:00"
         assert "The weights w are for x in days since 2024-01-01." in scene.remarks
     rows = csv.DictReader(io.StringIO(export.state_as("csv", state).decode("utf-8-sig")))
     assert next(rows)["x_axis"] == "Datum (days since 2024-01-01)"
