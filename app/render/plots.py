@@ -58,7 +58,7 @@ def _axes(x: Axis, y: Axis, *, shares_x: bool) -> str:
     def ticks(axis: Axis) -> list[tuple[int, str]]:
         return [(round(float(axis.place(value)) * SPAN), text) for value, text in axis.ticks]
 
-    axes = {name: {"label": a.label, "ticks": ticks(a)} for name, a in (("x", x), ("y", y))}
+    axes = {name: {"label": a.brief_label, "ticks": ticks(a)} for name, a in (("x", x), ("y", y))}
     return orjson.dumps(axes | {"sharesX": shares_x}).decode()
 
 

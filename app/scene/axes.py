@@ -69,6 +69,11 @@ class Axis:
             return float(self.low * (self.high / self.low) ** place)
         return self.low + place * (self.high - self.low)
 
+    @property
+    def brief_label(self) -> str:
+        """For a screen, where a label has one line. Its end stays, as that has the unit."""
+        return self.label if len(self.label) <= 44 else f"{self.label[:26]}…{self.label[-12:]}"
+
     def text(self, value: float) -> str:
         return self.as_date(value) if self.as_date else number(value)
 

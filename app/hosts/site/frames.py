@@ -34,7 +34,9 @@ class Prepared:
             self._frame(start.base).update(stills(self._frame(start.base)))
             self._add_steps(start.base)
             self._add_slider(start.base)
-            self._add_moves(start.base, _changes(self._frame(start.base), "menu", "apps", "contents"))
+            self._add_moves(
+                start.base, _changes(self._frame(start.base), "menu", "apps", "contents")
+            )
 
     def as_json(self) -> dict[str, Any]:
         """Each text is stored once, beside others of its part, where gzip finds what they share."""

@@ -99,6 +99,11 @@ def test_the_preview_always_opens(file):
         assert file.name in preview.render(Sheet.open(file, choices=choices), x="", t="9")
 
 
+def test_a_long_name_keeps_its_start_and_its_unit_on_a_screen():
+    label = axis_for("Mean concentration of carbon dioxide at the summit (ppm)", 0, 1).brief_label
+    assert label == "Mean concentration of carb…summit (ppm)"
+
+
 def test_the_preview_keeps_a_files_text_as_text():
     content = b"<i>x,<i>y,<i>z\n1,<i>,<i>\n2,3,<i>\n4,5,<i>\n"
     html = preview.render(Sheet.read(content, "<i>.csv"), x="", t="")
