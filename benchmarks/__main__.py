@@ -4,7 +4,7 @@ import random
 import sys
 from functools import partial
 
-from benchmarks import browser, compute, files, hall
+from benchmarks import browser, compute, crowd, files, hall
 
 PARTS = {
     "views": compute.views,
@@ -13,6 +13,9 @@ PARTS = {
     "commands": compute.commands,
     "peers": partial(browser.run, browser.side_by_side),
     "presets": partial(browser.run, browser.every_preset),
+    "phone": partial(browser.run, browser.slow_phone),
+    "following": partial(browser.run, browser.following),
+    "crowd": crowd.run,
     "hall": hall.run,
     "endurance": hall.endurance,
 }

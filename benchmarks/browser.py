@@ -67,8 +67,8 @@ def contenders():
     }
 
 
-def new_page(browser):
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
+def new_page(browser, viewport=None):
+    page = browser.new_page(viewport=viewport or {"width": 1280, "height": 720})
     page.add_init_script(path=HERE / "probe.js")
     return page
 
@@ -146,7 +146,7 @@ def side_by_side(browser):
             row(f"{name}: first visit", first_visit(browser, contender))
 
 
-def drags(page):
+def drags(page, plot="bokeh"):
     handle = page.locator("[data-handle]").last.bounding_box()
     x, y = handle["x"] + handle["width"] / 2, handle["y"] + handle["height"] / 2
     page.mouse.move(x, y)
@@ -155,7 +155,9 @@ def drags(page):
         (x + (-1) ** i * random.uniform(25, 60), y + (-1) ** i * random.uniform(8, 20))
         for i in range(16)
     ]
-    samples = [timed(page, "pointermove", lambda p=p: page.mouse.move(*p), "main") for p in places]
+    samples = [
+        timed(page, "pointermove", lambda p=p: page.mouse.move(*p), "main", plot) for p in places
+    ]
     page.mouse.up()
     return samples
 
@@ -192,6 +194,33 @@ def every_preset(browser):
             )
             row(f"{entry.app} {entry.preset.slug}", "; ".join(results))
             page.close()
+
+
+def slow_phone(browser):
+    heading("First picture on a slow phone: CPU 4 times slower, 5 Mbit/s, 60 ms")
+    network = {"offline": False, "latency": 60, "uploadThroughput": 125_000}
+    painted = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+    with prml_serve() as server:
+        times = []
+        for _ in range(5):
+            page = new_page(browser, viewport={"width": 390, "height": 664})
+            device = page.context.new_cdp_session(page)
+            device.send("Network.enable")
+            device.send("Network.emulateNetworkConditions", network | {"downloadThroughput": 625e3})
+            device.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            page.goto(f"{server.url}/curve_fitting?preset=4", wait_until="commit")
+            still, live = page.evaluate("Promise.all([probe.still(), probe.drawn('bokeh')])")
+            times.append((max(still, page.evaluate(painted)), live))
+            page.close()
+    row("The picture; the picture that moves", "; ".join(map(ms, zip(*times, strict=True))))
+
+
+def following(browser):
+    heading("From a pointer's move to the screen frame with the handle under it")
+    with prml_serve() as server, Wifi(server.port, 0.4) as wifi:
+        page = new_page(browser)
+        visit(page, f"{wifi.url}/curve_fitting?preset=4")
+        row("With 400 ms of delay", ms(drags(page, plot="held")))
 
 
 def run(part):

@@ -21,7 +21,8 @@ def cpu_seconds(server):
 
 
 def megabytes(server):
-    return sum(process.memory_info().rss for process in server.family()) / 1e6
+    """Pages that the processes share count once."""
+    return sum(process.memory_full_info().pss for process in server.family()) / 1e6
 
 
 async def arrive(server, stack, entry):
@@ -146,6 +147,6 @@ def run(seconds=120):
 
 def endurance():
     heading("Endurance, with one worker")
-    with prml_serve() as server:
+    with prml_serve("--workers", 1) as server:
         asyncio.run(come_and_go(server))
         asyncio.run(neighbours(server))

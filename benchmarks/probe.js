@@ -31,6 +31,7 @@ window.probe = {
         return drawn.length === everywhere("[data-figure]").length ? paints(drawn) : undefined;
       },
     };
+    if (plot === "held") return [() => document.activeElement.getBoundingClientRect().left];
     return [
       () => (found()?.shadowRoot ?? found())?.innerHTML,
       ofPlot[plot] ?? (() => document.querySelector(plot)?.getAttribute("d")),
@@ -55,9 +56,17 @@ window.probe = {
     });
   },
 
+  /** From navigation to the first frame with the picture that comes in the page itself. */
+  still() {
+    return this.frameWith(() => document.querySelector(".still svg")?.clientHeight);
+  },
+
   /** From navigation to the first frame with a drawn plot. */
   drawn(plot) {
-    const done = () => (plot === "bokeh" ? bokehPlots().some(isDrawn) : document.querySelector(plot));
+    return this.frameWith(() => (plot === "bokeh" ? bokehPlots().some(isDrawn) : document.querySelector(plot)));
+  },
+
+  frameWith(done) {
     return new Promise((resolve) => {
       const check = () => (done() ? resolve(performance.now()) : requestAnimationFrame(check));
       check();

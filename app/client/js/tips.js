@@ -82,9 +82,10 @@ export function createTips(page, store) {
 
   page.on("keydown", ({ key }) => (tabbed = key === "Tab"), { capture: true });
   page.on("pointerdown", () => (tabbed = false), { capture: true });
-  for (const type of ["pointerdown", "keydown", "focusout", "scroll", "pointerleave"]) {
-    page.on(type, hide, { capture: type !== "pointerleave" });
+  for (const type of ["pointerdown", "keydown", "focusout", "scroll"]) {
+    page.on(type, hide, { capture: true });
   }
+  page.on("pointerleave", ({ pointerType }) => pointerType === "touch" || hide());
 
   return { readAt };
 }
