@@ -28,6 +28,7 @@ bench: .venv/dev benchmarks/.venv/peers
 
 docs: .venv/dev
 	$(BIN)/python -m docs.make_parameters
+	$(BIN)/python -m docs.make_core
 	$(BIN)/python -m docs.make_pictures
 
 pins: .venv/dev

@@ -4,13 +4,14 @@ import random
 import sys
 from functools import partial
 
-from benchmarks import browser, compute, crowd, files, hall
+from benchmarks import browser, compute, core, crowd, files, hall
 
 PARTS = {
     "views": compute.views,
     "uploads": compute.uploads,
     "files": files.run,
     "commands": compute.commands,
+    "core": core.run,
     "peers": partial(browser.run, browser.side_by_side),
     "presets": partial(browser.run, browser.every_preset),
     "phone": partial(browser.run, browser.slow_phone),

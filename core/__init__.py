@@ -7,7 +7,7 @@ from core.basis import MAX_ORDER
 from core.bayesian import BayesianFit, bayesian_fit, best_alpha, log_evidence
 from core.checks import Array
 from core.data import TEST_SEED, VALIDATION_SEED, Dataset, bishop_data, sine, sine_data
-from core.decision import Rejection, Rule, TwoClasses
+from core.decision import TwoClasses
 from core.dimensions import (
     cell_count,
     cell_majorities,
@@ -28,15 +28,17 @@ from core.gaussian import (
 from core.information import (
     NATS_PER_BIT,
     Entropies,
+    cross_entropy,
     entropies,
     entropy,
     kl_divergence,
     kl_integrand,
 )
 from core.minkowski import Gamma
-from core.polynomial import Fit, least_squares, rms_by_penalty
+from core.polynomial import Fit, design_matrix, least_squares, rms_by_order, rms_by_penalty
 from core.probability import Joint, combine_posteriors, correct_for_priors, normalise
 from core.regions import Region
+from core.rules import Rejection, Rule
 from core.seeded import MAX_SEED, next_seed, normals, uniforms
 from core.selection import CrossValidation, cross_validation, information_criteria
 
@@ -68,7 +70,9 @@ __all__ = [
     "coefficient_count",
     "combine_posteriors",
     "correct_for_priors",
+    "cross_entropy",
     "cross_validation",
+    "design_matrix",
     "entropies",
     "entropy",
     "information_criteria",
@@ -84,6 +88,7 @@ __all__ = [
     "normals",
     "radial_density",
     "radial_mode",
+    "rms_by_order",
     "rms_by_penalty",
     "shell_fraction",
     "sine",

@@ -44,17 +44,22 @@ class Basis:
     rank: int
     _spectra: dict[tuple[int, int], Spectrum] = field(default_factory=dict, repr=False)
 
-    def at(self, x: Array) -> Array:
-        """p₀ … p₁₅ at `x` of shape (n,), as an array (n, 16)."""
-        return _values(self, x.tobytes()) if len(x) <= _REMEMBERED_LENGTH else self.evaluate(x)
+    def at(self, x: Array, order: int) -> Array:
+        """p₀ … p_order at `x` of shape (n,), as an array (n, order + 1)."""
+        if len(x) <= _REMEMBERED_LENGTH:
+            return _values(self, x.tobytes())[:, : order + 1]
+        return self.evaluate(x, order)
 
-    def evaluate(self, x: Array) -> Array:
+    def evaluate(self, x: Array, order: int) -> Array:
         """`at`, without remembering the result."""
-        p = np.zeros((SIZE + 1, len(x)))
-        p[1] = 1 / self.off[0]
-        factors = (x - self.centre - self.diag[:-1, None]) / self.off[1:, None]
-        for k, ratio in enumerate(self.back[:-1] / self.off[1:]):
-            p[k + 2] = factors[k] * p[k + 1] - ratio * p[k]
+        p = np.empty((order + 2, len(x)))
+        p[0], p[1] = 0, 1 / self.off[0]
+        # Each row starts as its step's factor. Working in place spares long inputs the copies.
+        np.subtract(x - self.centre, self.diag[:order, None], out=p[2:])
+        p[2:] /= self.off[1 : order + 1, None]
+        for k, ratio in enumerate(self.back[:order] / self.off[1 : order + 1]):
+            p[k + 2] *= p[k + 1]
+            p[k + 2] -= ratio * p[k]
         return p[1:].T
 
     @cached_property
@@ -127,4 +132,4 @@ def _remembered(x: bytes) -> tuple[Basis, Array]:
 
 @lru_cache(maxsize=512)
 def _values(basis: Basis, x: bytes) -> Array:
-    return basis.evaluate(np.frombuffer(x))
+    return basis.evaluate(np.frombuffer(x), MAX_ORDER)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.basis import Basis, orthonormalise
 from core.caching import cached_property
-from core.checks import Array, finite_array, whole, within
+from core.checks import Array, WrongTypeError, finite_array, frozen, real_array, whole, within
 from core.precise import PowerSums, power_sums
 from core.seeded import normals
 
@@ -42,16 +42,33 @@ class Projection(NamedTuple):
 
 
 class Dataset:
-    """N pairs (xₙ, tₙ), read-only.
+    """N pairs (xₙ, tₙ), as in §1.1, copied and read-only. `len` gives N, and indexing gives rows.
 
-    >>> len(Dataset([0, 0.5, 1], [1, 0, 1]))
-    3
+    A function that takes a `Dataset` also takes a pair `(x, t)`. A `Dataset` keeps its
+    factorisation, so further fits to the same one cost almost nothing.
+
+    Args:
+        x: The inputs, of shape (N,) or (N, 1).
+        t: The targets, in the same form.
+        scales: Set by `standardised`; leave it out.
+
+    Attributes:
+        x: The inputs, of shape (N,).
+        t: The targets, of shape (N,).
+
+    >>> import core
+    >>> data = core.Dataset([1990, 2000, 2010], [354, 370, 390])
+    >>> data[:2]
+    <Dataset: N=2, x from 1990 to 2000, t from 354 to 370>
+    >>> data.standardised()
+    <Dataset: N=3, x from 1990 to 2010, t from 354 to 390, standardised>
     """
 
     def __init__(
         self, x: ArrayLike, t: ArrayLike, *, scales: tuple[Scale, Scale] | None = None
     ) -> None:
-        self.x, self.t = finite_array("x", x, ndim=1), finite_array("t", t, ndim=1)
+        self.x = frozen(finite_array("x", x, ndim=1))
+        self.t = frozen(finite_array("t", t, ndim=1))
         if len(self.x) != len(self.t):
             raise ValueError(f"x has {len(self.x)} values but t has {len(self.t)}")
         self.scales = scales
@@ -62,9 +79,15 @@ class Dataset:
         return len(self.x)
 
     def __repr__(self) -> str:
-        return f"Dataset(x={self.x!r}, t={self.t!r})"
+        parts = [f"N={len(self)}"]
+        if len(self):
+            columns = {"x": self.x, "t": self.t}
+            parts += [f"{name} from {v.min():.4g} to {v.max():.4g}" for name, v in columns.items()]
+        if self.scales:
+            parts.append("standardised")
+        return f"<Dataset: {', '.join(parts)}>"
 
-    def __getitem__(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> "Dataset":
+    def __getitem__(self, rows: slice | NDArray[np.intp] | NDArray[np.bool_]) -> "Dataset":
         """Some of the rows, on the same scales."""
         return Dataset(self.x[rows], self.t[rows], scales=self.scales)
 
@@ -81,11 +104,15 @@ class Dataset:
         return Dataset(self.x, self.t, scales=(x_scale, t_scale))
 
     def orthonormal(self) -> tuple[Basis, Array, Array]:
-        """The basis of the scaled inputs, Q (N, 16), and the scaled targets."""
+        """The basis of the scaled inputs, Q (N, 16), and the scaled targets.
+
+        :meta private:
+        """
         return *orthonormalise(self.x_scale.inward(self.x)), self.t_scale.inward(self.t)
 
     @cached_property
     def projection(self) -> Projection:
+        """:meta private:"""
         basis, q, t = self.orthonormal()
         z = t @ q
         rest = t - q @ z
@@ -95,18 +122,50 @@ class Dataset:
 
     @cached_property
     def power_sums(self) -> PowerSums:
+        """:meta private:"""
         return power_sums(self.x, self.t)
 
 
+Data: TypeAlias = Dataset | tuple[ArrayLike, ArrayLike]
+
+
+def as_dataset(name: str, data: Data) -> Dataset:
+    if isinstance(data, Dataset):
+        return data
+    if isinstance(data, tuple) and len(data) == 2:
+        return Dataset(*data)
+    raise WrongTypeError.of(name, "a core.Dataset or a pair (x, t)", data)
+
+
 def sine(x: ArrayLike) -> Array:
-    """The function behind the chapter's data, sin 2πx."""
-    return np.asarray(np.sin(2 * np.pi * np.asarray(x, dtype=float)))
+    """The function behind the chapter's data, sin 2πx (Figure 1.2).
+
+    Args:
+        x: Inputs of any shape.
+
+    Returns:
+        The values, in the shape of `x`.
+
+    >>> import core
+    >>> core.sine([0, 0.25, 0.75])
+    array([ 0.,  1., -1.])
+    """
+    return np.asarray(np.sin(2 * np.pi * real_array("x", x)))
 
 
 def sine_data(*, n: int = 10, seed: int = 6, noise: float = 0.3) -> Dataset:
-    """`n` equally spaced points of sin 2πx on [0, 1], with Gaussian noise (Figure 1.2).
+    """Equally spaced points of sin 2πx on [0, 1], with Gaussian noise (Figure 1.2).
 
-    >>> sine_data(n=10, seed=6).t[:3].round(6)
+    Args:
+        n: The number of points, at least 2.
+        seed: Chooses the noise. The demos' test set has `n=100, seed=core.TEST_SEED`.
+        noise: The standard deviation of the noise.
+
+    Returns:
+        A `Dataset` of `n` points.
+
+    >>> import core
+    >>> core.sine_data(n=10, seed=6).t[:3].round(6)
     array([0.340152, 0.647797, 1.065308])
     """
     whole("n", n, 2)
@@ -122,7 +181,15 @@ def _grid(n: int) -> tuple[Array, Array]:
 
 
 def bishop_data() -> Dataset:
-    """The ten points in the book's figures."""
+    """The ten points in the book's Figure 1.2.
+
+    Returns:
+        A `Dataset` of 10 points.
+
+    >>> import core
+    >>> core.least_squares(core.bishop_data(), order=1).w.round(2)  # Table 1.1
+    array([ 0.82, -1.27])
+    """
     first = [0.349486, 0.830839, 1.007332, 0.971507, 0.133066]
     last = [0.166823, -0.848307, -0.445686, -0.563567, 0.261502]
     return Dataset(_grid(10)[0], first + last)

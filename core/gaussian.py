@@ -7,13 +7,25 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from core.checks import Array, finite_array, positive, whole, within
+from core.checks import Array, finite_array, instance, positive, real_array, whole, within
 from core.seeded import normals
 
 
 @dataclass(frozen=True)
 class Gaussian:
-    """𝒩(x | μ, σ²) of (1.46)."""
+    """𝒩(x | μ, σ²) of (1.46).
+
+    Args:
+        mu: The mean μ.
+        sigma: The standard deviation σ, not the variance.
+
+    >>> import core
+    >>> p = core.Gaussian(mu=1, sigma=2)
+    >>> print(f"{p.pdf(0):.4f} {p.log_pdf(0):.4f} {p.cdf(0):.4f} {p.entropy:.4f}")
+    0.1760 -1.7371 0.3085 2.1121
+    >>> print(f"{p.log_likelihood(p.sample(5, seed=6)):.2f} {p.log_mass(101, 103):.2f}")
+    -9.61 -1254.83
+    """
 
     mu: float = 0.0
     sigma: float = 1.0
@@ -22,18 +34,26 @@ class Gaussian:
         within("mu", self.mu)
         positive("sigma", self.sigma)
 
+    @property
+    def entropy(self) -> float:
+        """The differential entropy (1.110), in nats."""
+        return (1 + math.log(2 * math.pi)) / 2 + math.log(self.sigma)
+
     def log_pdf(self, x: ArrayLike) -> Array:
-        z = (np.asarray(x, dtype=float) - self.mu) / self.sigma
+        """The logarithm of (1.46), in the shape of `x`."""
+        z = (real_array("x", x) - self.mu) / self.sigma
         return np.asarray(-z * z / 2 - math.log(self.sigma * math.sqrt(2 * math.pi)))
 
     def pdf(self, x: ArrayLike) -> Array:
+        """The density (1.46), in the shape of `x`."""
         return np.exp(self.log_pdf(x))
 
     def cdf(self, x: ArrayLike) -> Array:
-        return np.asarray(special.ndtr((np.asarray(x, dtype=float) - self.mu) / self.sigma))
+        """The cumulative distribution (1.28), in the shape of `x`."""
+        return np.asarray(special.ndtr((real_array("x", x) - self.mu) / self.sigma))
 
     def log_mass(self, low: float, high: float) -> float:
-        """ln p(low < x < high), with full relative accuracy far out in either tail."""
+        """ln p(`low` < x < `high`), with full relative accuracy far out in either tail."""
         a, b = (low - self.mu) / self.sigma, (high - self.mu) / self.sigma
         if a > -b:
             a, b = -b, -a
@@ -41,17 +61,25 @@ class Gaussian:
         return outer + math.log(-math.expm1(inner - outer)) if inner < outer else -math.inf
 
     def log_likelihood(self, x: ArrayLike) -> float:
-        """(1.54)."""
+        """(1.54), for the observations `x`."""
         return float(self.log_pdf(finite_array("x", x)).sum())
 
     def sample(self, n: int, *, seed: int) -> Array:
+        """`n` draws, of shape (n,), which are the same for the same `seed`."""
         return self.mu + self.sigma * normals(n, seed=seed)
 
 
 def maximum_likelihood(x: ArrayLike) -> tuple[Array, Array]:
-    """μ_ML (1.55) and σ²_ML (1.56) of each sample along the last axis.
+    """μ_ML (1.55) and σ²_ML (1.56) of a Gaussian.
 
-    >>> [float(value) for value in maximum_likelihood([1, 3])]
+    Args:
+        x: One sample of shape (N,), or many of shape (…, N).
+
+    Returns:
+        The mean and the variance of each sample, both of shape (…).
+
+    >>> import core
+    >>> [float(value) for value in core.maximum_likelihood([1, 3])]
     [2.0, 1.0]
     """
     samples = np.atleast_1d(finite_array("x", x))
@@ -60,18 +88,54 @@ def maximum_likelihood(x: ArrayLike) -> tuple[Array, Array]:
 
 
 def variance_bias(n: int) -> float:
-    """E[σ²_ML] / σ² for samples of `n` points (1.58)."""
+    """The factor by which maximum likelihood underestimates a variance (1.58).
+
+    Args:
+        n: The number of points in a sample.
+
+    Returns:
+        E[σ²_ML] / σ², which is (n − 1) / n.
+
+    >>> import core
+    >>> core.variance_bias(2)
+    0.5
+    """
     whole("n", n, 1)
     return (n - 1) / n
 
 
 def log_normal_pdf(y: ArrayLike, of: Gaussian) -> Array:
-    """The density (1.27) of y = eˣ, for y > 0, where x follows the given Gaussian."""
+    """The density of y = eˣ, by the change of variable (1.27).
+
+    Args:
+        y: Values above 0, of any shape.
+        of: The `Gaussian` that x follows.
+
+    Returns:
+        The density, in the shape of `y`.
+
+    >>> import core
+    >>> core.log_normal_pdf([0.5, 1], core.Gaussian(0, 1)).round(4)
+    array([0.6275, 0.3989])
+    """
+    instance("of", of, Gaussian)
     values = finite_array("y", y)
-    positive("y", float(values.min()))
+    positive("y", float(values.min(initial=1)))
     return of.pdf(np.log(values)) / values
 
 
 def log_normal_mode(of: Gaussian) -> float:
-    """The mode of y = eˣ, which the Jacobian moves below the image e^μ of the mode of x."""
+    """The mode of y = eˣ, which the Jacobian in (1.27) moves below the image e^μ of the mode of x.
+
+    Args:
+        of: The `Gaussian` that x follows.
+
+    Returns:
+        exp(μ − σ²).
+
+    >>> import core
+    >>> round(core.log_normal_mode(core.Gaussian(0, 1)), 4)
+    0.3679
+    """
+    instance("of", of, Gaussian)
     return math.exp(of.mu - of.sigma**2)

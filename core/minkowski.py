@@ -7,15 +7,24 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from core.checks import Array, finite_array, positive, within
+from core.checks import Array, finite_array, positive, real_array, within
 
 
 @dataclass(frozen=True)
 class Gamma:
-    """The gamma distribution of unit rate, whose mean, median and mode all differ.
+    """The gamma distribution of unit rate, on which to try the Minkowski loss (1.91).
 
-    >>> [round(Gamma(2).minimiser(q), 4) for q in (2, 1, 0.001)]
+    Args:
+        shape: From 1 to 50. The smaller it is, the further apart are mean, median and mode.
+
+    >>> import core
+    >>> p = core.Gamma(2)
+    >>> p.mean, round(p.median, 4), p.mode
+    (2.0, 1.6783, 1.0)
+    >>> [round(p.minimiser(q), 4) for q in (2, 1, 0.001)]
     [2.0, 1.6783, 1.3475]
+    >>> print(f"{p.pdf(1):.4f} {p.expected_loss(2, q=2):.4f}")
+    0.3679 2.0000
     """
 
     shape: float
@@ -25,31 +34,35 @@ class Gamma:
 
     @property
     def mean(self) -> float:
+        """The mean, which minimises the loss at q = 2."""
         return float(self.shape)
 
     @property
     def median(self) -> float:
+        """The median, which minimises the loss at q = 1."""
         return float(special.gammaincinv(self.shape, 0.5))
 
     @property
     def mode(self) -> float:
+        """Where the density peaks."""
         return self.shape - 1.0
 
     def pdf(self, t: ArrayLike) -> Array:
-        values = np.asarray(t, dtype=float)
+        """The density, in the shape of `t`."""
+        values = real_array("t", t)
         logs = special.xlogy(self.shape - 1, np.abs(values)) - values - math.lgamma(self.shape)
         return np.where(values >= 0, np.exp(logs), 0.0)
 
     def expected_loss(self, y: ArrayLike, *, q: float) -> Array:
-        """E|y − t|^q for predictions y > 0."""
+        """E|y − t|^q of (1.91) at the power `q`, in the shape of the predictions `y` > 0."""
         positive("q", q)
         predictions = finite_array("y", y)
-        positive("y", float(predictions.min()))
+        positive("y", float(predictions.min(initial=1)))
         below, above = self._sides(predictions, q + 1)
         return np.asarray((below + above) / (q + 1))
 
     def minimiser(self, q: float) -> float:
-        """The prediction of least expected loss, where the two sides of Result 1.19 balance."""
+        """The prediction of least loss at the power `q`, where the sides of Result 1.19 balance."""
         positive("q", q)
         low, high = 1e-6, 2 * self.shape + q
         for _ in range(6):

@@ -8,15 +8,54 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import precise
-from core.basis import MAX_ORDER
+from core.basis import MAX_ORDER, SIZE
 from core.caching import cached_property
 from core.checks import Array, finite_array, whole, within
-from core.data import Dataset
+from core.data import Data, Dataset, as_dataset
+from core.summaries import in_short
+
+
+def design_matrix(x: ArrayLike, *, order: int) -> Array:
+    """The design matrix Φ, with Φₙⱼ = xₙʲ, so that (1.1) is y = Φw and (1.122) is ΦᵀΦw = Φᵀt.
+
+    Args:
+        x: The inputs, of shape (N,).
+        order: M, the highest power.
+
+    Returns:
+        Φ, of shape (N, M + 1).
+
+    >>> import core
+    >>> core.design_matrix([1, 2, 3], order=2)
+    array([[1., 1., 1.],
+           [1., 2., 4.],
+           [1., 3., 9.]])
+    """
+    whole("order", order, 0)
+    inputs = finite_array("x", x, ndim=1)
+    powers = np.ones((order + 1, len(inputs)))
+    for j in range(order):
+        np.multiply(powers[j], inputs, out=powers[j + 1])
+    return powers.T
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """A fitted polynomial y(x, w)."""
+    """A fitted polynomial y(x, w) of (1.1), as `least_squares` returns it.
+
+    Attributes:
+        data: The training set.
+        penalty: λ, which is 0 for plain least squares.
+
+    >>> import core
+    >>> fit = core.least_squares(([0, 1, 2, 3], [1, 3, 2, 5]), order=1)
+    >>> fit.order, fit.unique, fit.w.round(3)
+    (1, True, array([1.1, 1.1]))
+    >>> fit.predict([4, 5]).round(3)
+    array([5.5, 6.6])
+    >>> print(f"{fit.rms():.3f} {fit.rms(([4], [6])):.3f} {fit.beta_ml:.3f}")
+    0.822 0.500 1.481
+    """
 
     data: Dataset
     c: Array
@@ -24,10 +63,15 @@ class Fit:
     scaled_w: Array
     """The coefficients that the penalty sees: `w` itself, unless the data are standardised."""
     penalty: float
-    """λ, which is 0 for plain least squares."""
+
+    def __repr__(self) -> str:
+        penalty = f", ln λ={math.log(self.penalty):.4g}" if self.penalty else ""
+        facts = f"M={self.order}{penalty}, N={len(self.data)}, training RMS={self.rms():.4g}"
+        return f"<Fit: {facts}, w={in_short(self.w)}>"
 
     @property
     def order(self) -> int:
+        """M, the highest power."""
         return len(self.c) - 1
 
     @property
@@ -39,14 +83,20 @@ class Fit:
         """y(x, w) of (1.1), in the shape of `x`."""
         return self.data.t_scale.outward(features(self.data, x, self.order) @ self.c)
 
-    def rms(self, data: Dataset | None = None) -> float:
+    def rms(self, data: Data | None = None) -> float:
         """The root-mean-square error (1.3) on `data`, or on the training set; NaN if empty."""
-        data = self.data if data is None else data
+        data = self.data if data is None else as_dataset("data", data)
         return float(_rms(self.data, self.c[:, None], data)[0])
+
+    @property
+    def beta_ml(self) -> float:
+        """β_ML of (1.63): the noise precision that the training residuals imply."""
+        variance = self.rms() ** 2
+        return 1 / variance if variance else math.inf
 
     @cached_property
     def w(self) -> Array:
-        """w₀ … w_M, in the data's own units."""
+        """w₀ … w_M, of shape (M + 1,), in the data's own units."""
         data = self.data
         basis, refinable = data.projection.basis, self.unique and not self.penalty
         if data.scales is None and not (refinable and self._rounding_shows()):
@@ -69,15 +119,27 @@ class Fit:
 
 
 def least_squares(
-    data: Dataset, *, order: int, ln_lambda: float | None = None, penalise_intercept: bool = True
+    data: Data, *, order: int, ln_lambda: float | None = None, penalise_intercept: bool = True
 ) -> Fit:
     """Minimise the sum-of-squares error (1.2) or, given `ln_lambda`, the regularised error (1.4).
 
-    >>> from core import sine_data
-    >>> fit = least_squares(sine_data(n=10, seed=6), order=9, ln_lambda=-18)
-    >>> round(fit.rms(sine_data(n=100, seed=1001)), 4)
+    Args:
+        data: The training set: a `Dataset`, or a pair (x, t) of shape (N,) each.
+        order: M, from 0 to 15.
+        ln_lambda: ln λ, or None for no penalty.
+        penalise_intercept: Whether the penalty includes w₀.
+
+    Returns:
+        A `Fit`. With fewer than M + 1 distinct inputs and no penalty, the one of least ‖w‖.
+
+    >>> import core
+    >>> fit = core.least_squares(core.sine_data(n=10, seed=6), order=9, ln_lambda=-18)
+    >>> fit
+    <Fit: M=9, ln λ=-18, N=10, training RMS=0.2213, w=[0.333, -5.516, …, -640.1]>
+    >>> round(fit.rms(core.sine_data(n=100, seed=core.TEST_SEED)), 4)
     0.3933
     """
+    data = as_dataset("data", data)
     if ln_lambda is not None:
         within("ln_lambda", ln_lambda, -700, 700)
     penalty = 0.0 if ln_lambda is None else math.exp(ln_lambda)
@@ -85,15 +147,54 @@ def least_squares(
     return Fit(data, c[:, 0], w[:, 0], penalty)
 
 
+def rms_by_order(train: Data, on: Data) -> Array:
+    """The error (1.3) of the least-squares fit at every order (Figure 1.5).
+
+    Args:
+        train: The data to fit: a `Dataset`, or a pair (x, t).
+        on: The data to measure the error on, in the same form.
+
+    Returns:
+        The errors for M = 0 … 15, of shape (16,).
+
+    >>> import core
+    >>> test = core.sine_data(n=100, seed=core.TEST_SEED)
+    >>> core.rms_by_order(core.sine_data(), test)[:5].round(3)
+    array([0.75 , 0.535, 0.544, 0.356, 0.374])
+    """
+    train, on = as_dataset("train", train), as_dataset("on", on)
+    c = np.zeros((SIZE, SIZE))
+    for order in range(SIZE):
+        c[: order + 1, order] = least_squares(train, order=order).c
+    return _rms(train, c, on)
+
+
 def rms_by_penalty(
-    train: Dataset,
-    on: Dataset,
+    train: Data,
+    on: Data,
     *,
     order: int,
     ln_lambdas: ArrayLike,
     penalise_intercept: bool = True,
 ) -> Array:
-    """The error on `on` of the fit to `train` at each ln λ (Figure 1.8), from one SVD."""
+    """The error (1.3) of the ridge fit (1.4) at each penalty (Figure 1.8), from one SVD.
+
+    Args:
+        train: The data to fit: a `Dataset`, or a pair (x, t).
+        on: The data to measure the error on, in the same form.
+        order: M, from 0 to 15.
+        ln_lambdas: The values of ln λ, of shape (L,).
+        penalise_intercept: Whether the penalty includes w₀.
+
+    Returns:
+        The errors, of shape (L,).
+
+    >>> import core
+    >>> train, test = core.sine_data(), core.sine_data(n=100, seed=core.TEST_SEED)
+    >>> core.rms_by_penalty(train, test, order=9, ln_lambdas=[-18, -9, 0]).round(3)
+    array([0.393, 0.369, 0.56 ])
+    """
+    train, on = as_dataset("train", train), as_dataset("on", on)
     penalties = np.exp(finite_array("ln_lambdas", ln_lambdas, ndim=1))
     return _rms(train, solve(train, order, penalties, penalise_intercept=penalise_intercept)[0], on)
 
@@ -123,7 +224,7 @@ def solve(
 def features(data: Dataset, x: ArrayLike, order: int) -> Array:
     """The data's orthonormal polynomials up to `order` at `x`, along a new last axis."""
     inputs = data.x_scale.inward(finite_array("x", x))
-    values = data.projection.basis.at(inputs.ravel())[:, : order + 1]
+    values = data.projection.basis.at(inputs.ravel(), order)
     return values.reshape(*inputs.shape, order + 1)
 
 
@@ -135,6 +236,7 @@ def _rms(train: Dataset, c: Array, on: Dataset) -> Array:
         basis, _, z, misfit = train.projection
         total = misfit[order] + ((c - z[: order + 1, None])[: basis.rank] ** 2).sum(axis=0)
     else:
-        residuals = features(train, on.x, order) @ c - train.t_scale.inward(on.t)[:, None]
-        total = (residuals**2).sum(axis=0)
+        residuals = c.T @ features(train, on.x, order).T
+        residuals -= train.t_scale.inward(on.t)
+        total = np.vecdot(residuals, residuals)
     return np.asarray(np.sqrt(total / len(on)) * train.t_scale.unit)

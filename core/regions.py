@@ -7,11 +7,16 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Region:
-    """A set that switches between in and out at each of its sorted `edges`.
+    """A set of the real line, such as a decision region of §1.5.1.
 
     `&` and `~` are intersection and complement; iterating gives the intervals.
 
-    >>> list(Region(True, (1.0,)) & ~Region(True, (0.0,)))
+    Args:
+        starts_inside: Whether it holds the far left of the line.
+        edges: The sorted points at which it switches between in and out.
+
+    >>> import core
+    >>> list(core.Region(True, (1.0,)) & ~core.Region(True, (0.0,)))
     [(0.0, 1.0)]
     """
 

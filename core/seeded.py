@@ -8,9 +8,17 @@ MAX_SEED = 2**32 - 1
 
 
 def uniforms(n: int, *, seed: int) -> Array:
-    """The first `n` outputs of mulberry32, each divided by 2³².
+    """Uniform draws from [0, 1), by mulberry32, the generator behind our Figure 1.2.
 
-    >>> uniforms(2, seed=6).round(6)
+    Args:
+        n: How many.
+        seed: From 0 to 2³² − 1.
+
+    Returns:
+        Its first outputs, each divided by 2³², of shape (n,).
+
+    >>> import core
+    >>> core.uniforms(2, seed=6).round(6)
     array([0.525747, 0.002344])
     """
     whole("n", n, 0)
@@ -23,7 +31,19 @@ def uniforms(n: int, *, seed: int) -> Array:
 
 
 def normals(n: int, *, seed: int) -> Array:
-    """`n` standard normal draws: the cosine and then the sine of each pair of uniforms."""
+    """Draws from the standard Gaussian (1.46), by Box–Muller on `uniforms`.
+
+    Args:
+        n: How many.
+        seed: From 0 to 2³² − 1.
+
+    Returns:
+        The cosine and then the sine of each pair of uniforms, of shape (n,).
+
+    >>> import core
+    >>> core.normals(2, seed=6).round(6)
+    array([1.13384 , 0.016697])
+    """
     whole("n", n, 0)
     u, v = uniforms(n + n % 2, seed=seed).reshape(-1, 2).T
     radius = np.sqrt(-2 * np.log(np.maximum(u, 2.0**-32)))
@@ -32,5 +52,19 @@ def normals(n: int, *, seed: int) -> Array:
 
 
 def next_seed(seed: int, step: int = 1) -> int:
-    """The seed `step` places on, wrapping at 2³²."""
+    """Another seed, for repeated samples such as those of Figure 1.15.
+
+    Args:
+        seed: The seed to start from.
+        step: How many places to move on.
+
+    Returns:
+        Their sum, wrapped at 2³².
+
+    >>> import core
+    >>> core.next_seed(6), core.next_seed(core.MAX_SEED)
+    (7, 0)
+    """
+    whole("seed", seed)
+    whole("step", step)
     return (seed + step) & MAX_SEED

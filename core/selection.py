@@ -8,29 +8,46 @@ from numpy.typing import ArrayLike, NDArray
 from core.basis import MAX_ORDER, SIZE
 from core.caching import cached_property
 from core.checks import Array, finite_array, whole
-from core.data import Dataset
+from core.data import Data, Dataset, as_dataset
 from core.polynomial import features, solve
 
 INTERPOLATES_BELOW = 1e-9
 _OVERFLOW = 1e200
+_HIGH_LEVERAGE = 0.9
 
 
 class CrossValidation:
-    """S-fold cross-validation (Figure 1.18). Point i, in order of x, is in fold i mod S.
+    """S-fold cross-validation (Figure 1.18), as `cross_validation` returns it.
 
-    Errors are the RMS over all held-out points, and NaN on overflow or under two points.
+    Point i, in order of x, is in fold i mod S. Errors are the RMS over all held-out points, and
+    NaN on overflow or under two points.
+
+    Attributes:
+        folds: S, which is at most N.
+        fold: The fold of each point, of shape (N,).
+
+    >>> import core
+    >>> split = core.cross_validation(core.sine_data(n=30), folds=10)
+    >>> split.by_order[:4].round(3), round(split.rms(order=9), 3)
+    (array([0.779, 0.556, 0.587, 0.328]), 0.374)
+    >>> split.by_penalty(order=9, ln_lambdas=[-18, -9, 0]).round(3)
+    array([0.363, 0.329, 0.52 ])
     """
 
-    def __init__(self, data: Dataset, folds: int) -> None:
-        self.data = data
+    def __init__(self, data: Data, folds: int) -> None:
+        whole("folds", folds, 2)
+        self.data = data = as_dataset("data", data)
         self.folds = min(folds, len(data))
         self.fold: NDArray[np.intp] = np.empty(len(data), dtype=np.intp)
         self.fold[np.argsort(data.x, kind="stable")] = np.arange(len(data)) % max(self.folds, 1)
 
+    def __repr__(self) -> str:
+        return f"<CrossValidation: {self.folds} folds, N={len(self.data)}>"
+
     def rms(
         self, *, order: int, ln_lambda: float | None = None, penalise_intercept: bool = True
     ) -> float:
-        """The error of the fit that `least_squares` makes with the same options."""
+        """The error of `least_squares` at this `order`, `ln_lambda` and `penalise_intercept`."""
         whole("order", order, 0, MAX_ORDER)
         if ln_lambda is None:
             return float(self.by_order[order])
@@ -42,7 +59,7 @@ class CrossValidation:
     @cached_property
     @np.errstate(over="ignore", invalid="ignore")
     def by_order(self) -> Array:
-        """The error of least squares at each order 0 … 15."""
+        """The error of least squares at each order 0 … 15, of shape (16,)."""
         if len(self.data) < 2:
             return np.full(SIZE, math.nan)
         _, q, t = self.data.orthonormal()
@@ -51,7 +68,7 @@ class CrossValidation:
         # Without fold f the Gram matrix is I − Q_fᵀQ_f. Where that is well conditioned, the
         # held-out errors follow from the full fit; the other folds, at most 17, are refitted.
         gram = np.eye(SIZE) - q.mT @ q
-        refit = np.einsum("fnk,fnk->f", q, q) > 0.9
+        refit = np.einsum("fnk,fnk->f", q, q) > _HIGH_LEVERAGE
         refit[refit] = np.linalg.eigvalsh(gram[refit])[:, 0] < 1e-5
         total = _downdated(q[~refit], residuals[~refit], gram[~refit])
         for fold in np.flatnonzero(refit):
@@ -68,11 +85,18 @@ class CrossValidation:
     def by_penalty(
         self, *, order: int, ln_lambdas: ArrayLike, penalise_intercept: bool = True
     ) -> Array:
-        """The error of ridge regression at each ln λ."""
+        """The error of ridge regression of that `order` at each of `ln_lambdas`, in their shape.
+
+        `penalise_intercept` is as in `least_squares`.
+        """
+        whole("order", order, 0, MAX_ORDER)
         penalties = np.exp(finite_array("ln_lambdas", ln_lambdas, ndim=1))
         if len(self.data) < 2:
             return np.full(len(penalties), math.nan)
-        total = np.zeros(len(penalties))
+        if self.folds == len(self.data):
+            total = self._left_out_singly(order, penalties, penalise_intercept=penalise_intercept)
+        else:
+            total = np.zeros(len(penalties))
         for train, held_out in self._splits:
             c, _ = solve(train, order, penalties, penalise_intercept=penalise_intercept)
             total += ((held_out[:, : order + 1] @ c - held_out[:, SIZE:]) ** 2).sum(axis=0)
@@ -80,7 +104,29 @@ class CrossValidation:
 
     @cached_property
     def _splits(self) -> list[tuple[Dataset, Array]]:
-        return [self._split(fold) for fold in range(self.folds)]
+        """The folds that ridge regression must refit. Of single points, that is at most 17."""
+        if self.folds < len(self.data):
+            return [self._split(fold) for fold in range(self.folds)]
+        return [self._split(int(fold)) for fold in self.fold[self._dominant]]
+
+    @cached_property
+    def _dominant(self) -> NDArray[np.bool_]:
+        """The points whose leverage can come too near to 1 to divide by the difference."""
+        _, q, _ = self.data.orthonormal()
+        return np.asarray(np.vecdot(q, q) > _HIGH_LEVERAGE)
+
+    def _left_out_singly(self, order: int, penalties: Array, *, penalise_intercept: bool) -> Array:
+        """Σ (rₙ / (1 − hₙ))² over the other points, from the full fit's residuals and leverages."""
+        basis, q, t = self.data.orthonormal()
+        q, t = q[~self._dominant, : order + 1], t[~self._dominant]
+        first = 0 if penalise_intercept else 1
+        u, s, _, _ = basis.spectrum(order, first)
+        c, _ = solve(self.data, order, penalties, penalise_intercept=penalise_intercept)
+        shrinkage = s**2 / (s**2 + penalties[:, None])
+        slack = 1 - (q[:, :first] ** 2).sum(axis=1) - shrinkage @ ((q[:, first:] @ u) ** 2).T
+        errors = c.T @ q.T - t
+        errors /= slack
+        return np.asarray(np.vecdot(errors, errors))
 
     def _split(self, fold: int) -> tuple[Dataset, Array]:
         """The training set, and the held-out [features, t] reduced to at most 17 rows."""
@@ -102,14 +148,22 @@ class CrossValidation:
         return np.asarray(rms * self.data.t_scale.unit)
 
 
-def cross_validation(data: Dataset, *, folds: int = 10) -> CrossValidation:
-    """Split `data` into folds; N or more is leave-one-out. The data remember their last few splits.
+def cross_validation(data: Data, *, folds: int = 10) -> CrossValidation:
+    """Split data into folds (Figure 1.18). A `Dataset` remembers its last few splits.
 
-    >>> from core import sine_data
-    >>> print(f"{cross_validation(sine_data(n=30), folds=10).rms(order=3):.4f}")
+    Args:
+        data: A `Dataset`, or a pair (x, t) of shape (N,) each.
+        folds: S, at least 2. N or more is leave-one-out.
+
+    Returns:
+        A `CrossValidation`, which gives the held-out error of any order or penalty.
+
+    >>> import core
+    >>> round(core.cross_validation(core.sine_data(n=30), folds=10).rms(order=3), 4)
     0.3281
     """
     whole("folds", folds, 2)
+    data = as_dataset("data", data)
     if not isinstance(split := data.memo.get(folds), CrossValidation):
         if len(data.memo) >= 4:
             data.memo.clear()
@@ -128,11 +182,23 @@ def _downdated(q: Array, residuals: Array, gram: Array) -> Array:
     return np.asarray((errors**2).sum(axis=(0, 1)))
 
 
-def information_criteria(data: Dataset) -> tuple[Array, Array]:
-    """AIC (1.73) and BIC for each order 0 … 15; larger is better.
+def information_criteria(data: Data) -> tuple[Array, Array]:
+    """AIC (1.73) and BIC at every order. As in the book, larger is better.
 
     Each counts M + 2 parameters, the weights and β, and is NaN where the fit interpolates.
+
+    Args:
+        data: A `Dataset`, or a pair (x, t) of shape (N,) each.
+
+    Returns:
+        AIC and BIC for M = 0 … 15, each of shape (16,).
+
+    >>> import core
+    >>> aic, bic = core.information_criteria(core.sine_data(n=30))
+    >>> int(aic.argmax()), int(bic.argmax())
+    (3, 3)
     """
+    data = as_dataset("data", data)
     n = max(len(data), 1)
     rms = np.sqrt(data.projection.misfit / n)
     rms = np.where(rms < INTERPOLATES_BELOW, math.nan, rms * data.t_scale.unit)
