@@ -12,14 +12,16 @@ from app.state.state import State
 _WIDTH, _HEIGHT, _GAP = 300, 170, 10
 
 
-def page() -> str:
+def page(*, licences: str = "") -> str:
     def card(entry: Entry) -> tuple[Entry, str]:
         return entry, _picture([scenes.draw(State.of(entry, {}, {})).plots[0]], columns=1)
 
     sections = {title: list(map(card, entries)) for title, entries in catalogue.sections().items()}
     gallery = [(figure, _picture(figure.items(), columns=figure.columns)) for figure in figures()]
     template = TEMPLATES.get_template("index.html")
-    return template.render(shared=shared_variables(), sections=sections, figures=gallery)
+    return template.render(
+        shared=shared_variables(), sections=sections, figures=gallery, licences=licences
+    )
 
 
 def _picture(items: list[Plot | Table], *, columns: int) -> str:

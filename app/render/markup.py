@@ -10,7 +10,6 @@ from xml.etree import ElementTree
 
 import jinja2
 import orjson
-from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 from app.scene.formatting import number, plain
@@ -22,6 +21,8 @@ _LINKING = ("href", "style", "class", "id")
 @lru_cache(maxsize=512)
 def mathml(tex: str, *, display: str = "block") -> Markup:
     """TeX that the converter cannot read is shown as it was typed."""
+    from latex2mathml.converter import convert_to_element  # slow, and the site seldom needs it
+
     spaced = re.sub(r"\\ln|\\log_2", r"\\,\g<0>\\,", tex)  # browsers set no space around these
     # The converter would leave a single letter italic.
     upright = re.sub(r"\\mathrm(\{\w\})", r"\\text\1", spaced)

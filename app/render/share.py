@@ -3,12 +3,15 @@
 import os
 import re
 import shlex
+from dataclasses import asdict
 from html import escape
+from urllib.parse import parse_qsl, urlencode
 
 import segno
 from markupsafe import Markup
 
 from app.render.markup import macro
+from app.state import links
 from app.state.sharing import fits_in_a_link, shareable
 from app.state.state import State
 
@@ -45,15 +48,29 @@ def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
 
 def export_command(state: State, *, output: str) -> str:
     """A dialog with the command that writes this view to the file `output`."""
-    link, files = state.updated({"present": False, "embed": False}).link, {}
-    if not state.entry.built_in:
-        files["--presets"] = state.entry.preset.file.name
-    if state.private and state.own:
-        files["--data"] = state.own.origin
-    options = "".join(f" {option}={shlex.quote(name)}" for option, name in files.items())
+    state = state.updated({"present": False, "embed": False})
+    given = {} if state.entry.built_in else {"presets": state.entry.preset.file.name}
+    query = state.query
+    if tag := state.values.get("upload"):
+        sheet, pinned = state.uploads[tag], links.pinned(state)
+        given |= {"data": sheet.origin} | asdict(sheet.choices)
+        if pinned and pinned.values.get("upload") == tag:
+            state = state.updated({"pin": _on_data_file(pinned)})
+        query = _on_data_file(state)
+    link = f"{state.entry.app}?{query}"
+    options = "".join(f" --{name}={shlex.quote(text)}" for name, text in given.items() if text)
+    files = [given[name] for name in ("presets", "data") if name in given]
     # A link is percent-encoded, so double quotes hold it in every shell, Windows' too.
     command = f'prml-demos export "{link}"{options} -o {output}'
-    return str(macro("dialogs", "command")(command, list(files.values())))
+    return str(macro("dialogs", "command")(command, files))
+
+
+def _on_data_file(state: State) -> str:
+    """The query for `--data`, which calls its upload "file" and has not seen the preview."""
+    assert state.own
+    x, t = map(str, state.own.columns)
+    pairs = dict(parse_qsl(state.query)) | {"upload": "file", "x_column": x, "t_column": t}
+    return urlencode(pairs, safe=",")
 
 
 def _qr_code(link: str) -> Markup | None:

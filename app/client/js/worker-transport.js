@@ -82,8 +82,11 @@ export function workerTransport(site, { idle, sparing, missing }) {
   function need() {
     if (isOpen || needed) return;
     needed = true;
-    report();
-    run();
+    // The first request comes just before `start`.
+    queueMicrotask(() => {
+      report();
+      run();
+    });
   }
 
   function watchSight() {

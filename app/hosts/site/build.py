@@ -22,6 +22,8 @@ from app.render.markup import TEMPLATES, script_json
 from app.state import catalogue
 from app.views.view import APPS
 
+_LICENCES = "licences.txt"
+
 
 def build(folder: Path, progress: Progress) -> None:
     """Nothing in `folder` changes unless the whole site has been made."""
@@ -32,10 +34,16 @@ def build(folder: Path, progress: Progress) -> None:
     progress("Compiling the browser's Python")
     with ThreadPoolExecutor() as beside:
         python = beside.submit(_add_python, site, fetched)
-        presets = _add_frames(site, progress)
-        _add_gallery(site, progress)
+
+        def going_well(line: str) -> None:
+            if python.done():
+                python.result()  # raises as soon as that has failed
+            progress(line)
+
+        presets = _add_frames(site, going_well)
+        _add_gallery(site, going_well)
         _add_pages(site, {"presets": presets, "python": python.result()})
-    site.files["licences.txt"] = notices.text(fetched).encode("utf-8-sig")
+    site.files[_LICENCES] = notices.text(fetched).encode("utf-8-sig")
     site.write(folder)
     size = sum(map(len, site.files.values())) / 1e6
     progress(f"Wrote {len(site.files)} files, {size:.0f} MB. To look at the site, run")
@@ -106,5 +114,5 @@ def _add_pages(site: Site, settings: dict[str, Any]) -> None:
     # Every host finds a folder's index.html, and keeps the query as it adds the slash.
     site.files |= {f"{app}/index.html": page.encode() for app in APPS}
     site.files |= {address: path.read_bytes() for address, path in assets.files().items()}
-    site.files["index.html"] = index.page().encode()
+    site.files["index.html"] = index.page(licences=_LICENCES).encode()
     site.files[".nojekyll"] = b""  # or GitHub Pages would leave out names that start with _

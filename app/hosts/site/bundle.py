@@ -18,6 +18,9 @@ from app.hosts.site.packs import Files
 from app.hosts.site.sources import LIBRARY, PACKAGES
 
 _CACHED = f"cpython-{downloads.PYTHON.replace('.', '')}.opt-2.pyc"
+_VIEWS = f"{PACKAGES}app/views/"
+# All that these do is give NumPy's compiled functions their docstrings, which takes a while.
+_DOCSTRINGS = [f"{PACKAGES}numpy/_core/_add_newdocs{end}.py" for end in ("", "_scalars")]
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ def trimmed(
 ) -> Bundle:
     # Without docstrings; and with the standard library in a folder, where Pyodide expects a zip.
     env = {**env, "PYTHONOPTIMIZE": "2", "PYTHONPATH": LIBRARY.rstrip("/")}
+    libraries = libraries | dict.fromkeys(_DOCSTRINGS, b"")
     rehearsed = _rehearse(runtime, libraries | ours, env)
     at_once, for_data = (packs.unpack(rehearsed[name]) for name in ("at-once", "data"))
 
@@ -52,15 +56,18 @@ def trimmed(
 
     compiled = at_once | for_data
     cut: dict[str, Files] = defaultdict(dict)
-    for path, content in libraries.items():
-        if path in compiled and path.endswith(".py"):
-            cut[pack_of(path)][f"{path}c"] = compiled[path]
+    cut["demos"] = packs.unpack(rehearsed["kept"])
+    for path, content in (libraries | ours).items():
+        files = cut["demos" if path in ours else pack_of(path)]
+        if not (path in compiled and path.endswith(".py")):
+            files[path] = content
+        elif path in ours and (path.startswith(_VIEWS) or not path.startswith(PACKAGES)):
+            # Exported scripts quote a view's source.
+            files |= {path: content, _beside(path): compiled[path]}
         else:
-            cut[pack_of(path)][path] = content
-    # Ours keep their sources, which exported scripts quote.
-    demos = ours | {_beside(path): compiled[path] for path in ours.keys() & compiled.keys()}
-    demos |= packs.unpack(rehearsed["templates"])
-    return Bundle({"libraries": cut.pop("libraries"), "demos": demos}, dict(cut), env)
+            files[f"{path}c"] = compiled[path]
+    first = {name: cut.pop(name) for name in ("libraries", "demos")}
+    return Bundle(first, dict(cut), env)
 
 
 def _rehearse(runtime: Mapping[str, bytes], sources: Files, env: Mapping[str, str]) -> Files:

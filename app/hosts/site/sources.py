@@ -34,6 +34,8 @@ def libraries(standard: bytes, wheels: Iterable[Path]) -> Files:
     files = dict(_unzipped(io.BytesIO(standard), LIBRARY))
     for wheel in wheels:
         files.update(_unzipped(wheel, PACKAGES))
+    for path in [path for path in files if path.endswith(".dist-info/METADATA")]:
+        files[path] = files[path].partition(b"\n\n")[0]  # without the README
     return files
 
 

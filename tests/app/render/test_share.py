@@ -1,8 +1,11 @@
 import re
+import shlex
 from html import unescape
 
 import pytest
 
+from app import export
+from app.data.questions import Choices
 from app.data.sheet import Sheet
 from app.render import share
 from tests.harness.page import Page
@@ -38,3 +41,30 @@ def test_a_page_that_the_room_cannot_reach_has_no_qr_code():
     _, html = shared(Page("curve_fitting"), reachable=False)
     assert "cannot reach" in html
     assert "<svg" not in html
+
+
+@pytest.mark.parametrize("reachable", [True, False])
+def test_with_a_public_site_what_goes_into_notes_points_there(monkeypatch, reachable):
+    monkeypatch.setenv("PRML_PUBLIC_URL", "https://uni.example/~me/demos/")
+    link, html = shared(Page("curve_fitting?preset=4&M=12"), reachable=reachable)
+    lasting = "https://uni.example/~me/demos/curve_fitting?preset=4&M=12"
+    assert link == (f"{PAGE}?preset=4&M=12" if reachable else lasting)
+    assert "QR code of the link" in html
+    text = unescape(unescape(html))
+    for snippet in (f"Demo]({lasting})", f'href="{lasting}"', f'src="{lasting}&embed=on"'):
+        assert snippet in text
+
+
+@pytest.mark.parametrize("name", ["my data.csv", "-o.csv", "$(touch x);'\".csv"])
+def test_the_export_command_gives_the_view_whatever_the_file_is_called(
+    cli, tmp_path, monkeypatch, name
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text("a;b;c\n1,000;5;1\n2,000;7;4\n4,000;8;2\n")
+    sheet = Sheet.open(tmp_path / name, choices=Choices(decimal="comma")).starting_at("3", "1")
+    page = Page("curve_fitting?M=1&upload=tag", {"tag": sheet}).command("pin")
+    html = share.export_command(page.state, output="view.csv")
+    _, *arguments = shlex.split(unescape(re.search(r'value="(.*?)"', html)[1]))
+    code, _, said = cli(*arguments)
+    assert code == 0, said
+    assert (tmp_path / "view.csv").read_bytes() == export.state_as("csv", page.state)

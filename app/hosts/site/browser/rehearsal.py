@@ -47,20 +47,22 @@ class _Visitor:
 
 
 async def rehearse() -> bytes:
-    """A pack of packs: the modules that each stage loaded, and the compiled templates."""
+    """A pack of packs: the modules that each stage loaded, and what the host kept."""
     visitor = _Visitor()
     await _use_every_preset(visitor)
     at_once = _loaded()
     for content in _FILES:
         data = base64.b64encode(content).decode()
-        await visitor.ask(task="upload", tag="a", name="a.csv", data=data, first=True, last=True)
+        await visitor.ask(task="upload", name="a.csv", data=data, first=True, last=True)
+        for step in ("preview", "use"):
+            await visitor.ask(task="upload", step=step, tag="a")
     for_data = _loaded() - at_once
-    templates = {str(path): path.read_bytes() for path in worker.COMPILED_TEMPLATES.iterdir()}
+    kept = {str(path): path.read_bytes() for path in worker.KEPT.iterdir()}
     return packs.pack(
         {
             "at-once": packs.pack({path: _compiled(Path(path)) for path in at_once}),
             "data": packs.pack({path: _compiled(Path(path)) for path in for_data}),
-            "templates": packs.pack(templates),
+            "kept": packs.pack(kept),
         }
     )
 

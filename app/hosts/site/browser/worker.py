@@ -1,14 +1,16 @@
 """The host inside the web worker: one visitor, one thread and no matplotlib."""
 
+import hashlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 import jinja2
+from markupsafe import Markup
 
 from app import export
 from app.hosts.site.browser import picture
-from app.render.markup import TEMPLATES
+from app.render.markup import TEMPLATES, mathml
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.session import Session
@@ -17,7 +19,8 @@ from app.state import scenes
 from app.state.state import State
 
 T = TypeVar("T")
-COMPILED_TEMPLATES = Path("/templates")
+KEPT = Path("/kept")
+"""Compiled templates and equations. What the build's rehearsal leaves here comes with the site."""
 
 
 class Host:
@@ -39,15 +42,29 @@ class Host:
         return None if kind in export.PICTURES else export.state_as(kind, state)
 
 
+class _Unshared(Scheduler):
+    def is_busy(self) -> bool:
+        """There is no one else to serve, and Pyodide counts idle time as the process's own."""
+        return False
+
+
 def open_session(send: Callable[[str], None]) -> Session:
-    COMPILED_TEMPLATES.mkdir(exist_ok=True)
-    TEMPLATES.bytecode_cache = jinja2.FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+    KEPT.mkdir(exist_ok=True)
+    TEMPLATES.bytecode_cache = jinja2.FileSystemBytecodeCache(str(KEPT))
+    TEMPLATES.filters["mathml"] = _kept_mathml
     host = Host()
     return Session(
         send=send,
         renderer=Renderer(size=200),
-        scheduler=Scheduler(),
+        scheduler=_Unshared(),
         jobs=host,
         outlet=host,
         stock=Stock(jobs=host),
     )
+
+
+def _kept_mathml(tex: str) -> Markup:
+    file = KEPT / hashlib.sha256(tex.encode()).hexdigest()
+    if not file.exists():
+        file.write_text(mathml(tex), encoding="utf-8")
+    return Markup(file.read_text(encoding="utf-8"))
