@@ -1,9 +1,57 @@
+"""Every test that opens a link runs against the server and against the static site.
+
+Python takes seconds to start on each page of the site, so there a test with several cases runs
+only its first, and the tests of layout are left out. `-m ""` runs them all.
+"""
+
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.visit import Visit
 from tests.harness import chromium
-from tests.harness.servers import panel_serve
+from tests.harness.servers import BIN, panel_serve, static_host
+
+COURSE = Path(__file__).parent / "course" / "course.toml"
+LAYOUT = ("test_phone.py", "test_learning.py")
+
+
+class Host(NamedTuple):
+    name: str
+    port: int
+    path: str = ""
+    folder: Path | None = None
+
+    @property
+    def url(self):
+        return self.called("127.0.0.1")
+
+    def called(self, host_name):
+        return f"http://{host_name}:{self.port}{self.path}"
+
+
+def pytest_generate_tests(metafunc):
+    if "host" not in metafunc.fixturenames:
+        return
+    if "server" in metafunc.fixturenames or metafunc.definition.get_closest_marker("server_only"):
+        names = ["server"]
+    else:
+        names = ["site"] if "site" in metafunc.fixturenames else ["server", "site"]
+    metafunc.parametrize("host", names, indirect=True)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    seen = set()
+    for item in items:
+        cases = getattr(getattr(item, "callspec", None), "params", {})
+        if cases.get("host") == "site" and "site" not in item.fixturenames:
+            if item.function in seen or item.path.name in LAYOUT:
+                item.add_marker("exhaustive")
+            seen.add(item.function)
 
 
 @pytest.fixture(scope="package")
@@ -20,17 +68,49 @@ def server():
         assert "Traceback" not in running.log()
 
 
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    """With a course of its own, under a path, on the plainest of hosts."""
+    root, path = tmp_path_factory.mktemp("www"), "/~ml/demos"
+    notes = "https://notes.example/{section}"
+    command = [
+        BIN / "prml-demos",
+        "site",
+        f"{root}{path}",
+        "--presets",
+        COURSE,
+        "--notes-url",
+        notes,
+    ]
+    built = subprocess.run(command, capture_output=True, text=True)
+    assert built.returncode == 0, built.stderr
+    with static_host(root) as running:
+        yield Host("site", running.port, path, Path(f"{root}{path}"))
+
+
 @pytest.fixture
-def visit(browser, server):
-    """Open a link as a new visitor. A console error or a request to another host fails the test."""
+def host(request):
+    running = request.getfixturevalue(request.param)
+    return running if request.param == "site" else Host("server", running.port)
+
+
+@pytest.fixture
+def visitor(browser, host):
+    """A new visitor. A console error or a request to another host fails the test."""
     visits = []
 
-    def open_link(link, url=None, **options):
-        visits.append(Visit(browser, url or server.url, **options))
-        return visits[-1].open(link)
+    def arrive(url=None, **options):
+        visits.append(Visit(browser, url or host.url, **options))
+        return visits[-1]
 
-    yield open_link
+    yield arrive
     faults = [fault for each in visits for fault in each.faults]
     for each in visits:
         each.page.context.close()
     assert faults == []
+
+
+@pytest.fixture
+def visit(visitor):
+    """Open a link as a new visitor, and wait until Python answers."""
+    return lambda link, url=None, **options: visitor(url, **options).open(link)

@@ -89,7 +89,7 @@ def test_a_refused_file_loses_nothing_and_back_returns_to_an_earlier_one(visit):
     expect(me.page.locator(".own")).to_contain_text("4 rows read", timeout=30_000)
 
 
-def test_every_format_downloads(visit, tmp_path):
+def test_every_format_downloads(visit, host, tmp_path):
     me = visit("curve_fitting?preset=6")
     me.upload()
     me.until("upload=")
@@ -101,6 +101,8 @@ def test_every_format_downloads(visit, tmp_path):
         "toml": b"[[preset]]",
         "py": b'"""',
     }
+    if host.name == "site":  # which gives the command for these
+        del starts["svg"], starts["pdf"]
     for kind, start in starts.items():
         me.page.get_by_text("Export").click()
         with me.page.expect_download() as download:
@@ -111,6 +113,7 @@ def test_every_format_downloads(visit, tmp_path):
     assert json.loads(printed) == pytest.approx(me.readouts(), rel=1e-12)
 
 
+@pytest.mark.server_only
 def test_a_link_that_names_a_session_shares_neither_it_nor_an_upload(visit):
     first = visit("curve_fitting?M=1&bokeh-session-id=ours", outages=True)
     first.upload()

@@ -91,7 +91,13 @@ def test_two_visitors_never_affect_each_other(visit):
     visit("curve_fitting").shows("test_rms", "0.356")
 
 
-def test_it_works_under_any_host_name(visit, server):
-    me = visit("decision_theory?preset=2", f"http://lectern.example:{server.port}")
+def test_it_works_under_any_host_name(visit, host):
+    me = visit("decision_theory?preset=2", host.called("lectern.example"))
     me.type("prior1", "0.001")
     me.shows("expected_loss", "0.317")
+
+
+def test_every_reference_link_gives_its_readouts(visit):
+    me = visit("curve_fitting")
+    for link, expected in REFERENCE.items():
+        assert_readouts(me.travel(link).readouts(), expected)

@@ -1,5 +1,6 @@
 """Two demos in someone else's page, each on a root of its own, over a transport of that page's."""
 
+import pytest
 from playwright.sync_api import expect
 
 from app.hosts import assets
@@ -33,6 +34,7 @@ OUTSIDE = """() => [...document.querySelectorAll("body, body > :is(h1, button, m
 })"""
 
 
+@pytest.mark.server_only
 def test_each_keeps_to_its_own_root(visit):
     me, renderer, urls = visit("curve_fitting"), Renderer(size=8), assets.urls()
     page, links = me.page, ["curve_fitting?preset=1", "curve_fitting?preset=4"]

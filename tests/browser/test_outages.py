@@ -5,8 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.names import NameServer
-from tests.harness.servers import ROOT, Server, free_port, panel_serve, prml_serve
+from tests.harness.servers import ROOT, free_port, nginx, panel_serve, prml_serve
 from tests.harness.wifi import Wifi
+
+pytestmark = pytest.mark.server_only
 
 
 def reconnecting(me):
@@ -80,7 +82,7 @@ def test_on_a_slow_link_an_old_picture_never_replaces_a_newer_one(visit, server)
         me.page.close()
 
 
-def nginx(folder, *, names, replica_port):
+def proxy_to(folder, *, names, replica_port):
     """The shipped configuration, with a local name server, and TLS ending at the proxy."""
     port, site = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
     certificate = (
@@ -92,13 +94,7 @@ def nginx(folder, *, names, replica_port):
     site = site.replace(
         "listen 80;", f"listen 127.0.0.1:{port} ssl; ssl_certificate cert; ssl_certificate_key key;"
     )
-    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
-    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-        f"http {{ access_log off; {scratch} {site} }}"
-    )
-    return Server("nginx", "-e", "stderr", "-c", folder / "nginx.conf", port=port)
+    return nginx(folder, site, port=port)
 
 
 @pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
@@ -113,7 +109,7 @@ def test_behind_nginx_a_replica_that_returns_at_a_new_address_loses_nobody(visit
         NameServer(["127.0.0.2", "127.0.0.3"]) as names,
         replica("127.0.0.2") as first,
         replica("127.0.0.3") as second,
-        nginx(tmp_path, names=names, replica_port=port) as proxy,
+        proxy_to(tmp_path, names=names, replica_port=port) as proxy,
     ):
         url = f"https://faculty.example:{proxy.port}/ml/demos"
         link = "curve_fitting?points=" + ",".join(f"{i / 199},{i % 7 / 7}" for i in range(200))

@@ -75,6 +75,7 @@ def test_the_plots_follow_the_systems_theme(visit):
     assert light != me.picture() == visit("curve_fitting", color_scheme="dark").picture()
 
 
+@pytest.mark.server_only
 def test_the_index_leads_to_a_figure_live(visit):
     with prml_serve() as server:
         me = visit("curve_fitting", server.url)

@@ -149,8 +149,8 @@ def test_a_pin_is_compared_against_and_is_in_the_link(visit):
     expect(me.page.locator(".legend")).to_contain_text("pinned fit")
 
 
-def test_share_gives_a_qr_code_and_snippets_to_copy(visit, server):
-    url = f"http://lectern.example:{server.port}"
+def test_share_gives_a_qr_code_and_snippets_to_copy(visit, host):
+    url = host.called("lectern.example")
     me = visit("curve_fitting?preset=4&M=5&present=on", url)
     me.button("Share").click()
     assert me.page.locator(".code svg").bounding_box()["width"] > 500
@@ -169,6 +169,7 @@ def test_share_gives_a_qr_code_and_snippets_to_copy(visit, server):
     expect(inner.locator("header")).to_be_hidden()
 
 
+@pytest.mark.server_only
 def test_share_says_when_the_room_cannot_reach_the_server(visit):
     me = visit("curve_fitting")
     me.button("Share").click()

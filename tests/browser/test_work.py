@@ -89,6 +89,7 @@ def test_points_deleted_during_an_outage_are_the_ones_that_go(visit, server):
         me.page.close()
 
 
+@pytest.mark.server_only
 def test_after_a_restart_an_export_and_a_shared_link_hold_the_upload(visit):
     with prml_serve() as server:
         me = visit("curve_fitting?M=1", server.url, outages=True)

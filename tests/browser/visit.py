@@ -29,6 +29,12 @@ _DRAWN = f"""() => {{ {_CANVASES}
     }});
 }}"""
 
+_TRAVEL = """(link) => {
+    history.pushState(null, "", link);
+    document.title = "";  // until a frame gives it one
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
+
 
 class Visit:
     def __init__(self, browser, url, *, outages=False, **options):
@@ -43,7 +49,7 @@ class Visit:
         if not outages:
             page.on("console", lambda m: m.type in ("error", "warning") and self._complaint(m.text))
         host = urlsplit(url).netloc
-        page.route(lambda to: urlsplit(to).netloc != host, self._outside)
+        page.context.route(lambda to: urlsplit(to).netloc not in (host, ""), self._outside)
 
     def _complaint(self, text):
         if "willReadFrequently" not in text:  # that one is about the tests' own pixel reading
@@ -57,6 +63,12 @@ class Visit:
         self.page.goto(f"{self.url}/{link}")
         return self.ready()
 
+    def travel(self, link):
+        """Open a link as Back does, without loading the page again."""
+        self.page.evaluate(_TRAVEL, link)
+        self.page.wait_for_function("document.title")
+        return self
+
     def embed(self, html):
         """Go to a page of notes, 720 pixels wide, that holds `html`."""
         # Any document of this host will do: Chromium keeps other pages from framing loopback.
@@ -68,7 +80,10 @@ class Visit:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector("html[data-connected]")
+        self.page.wait_for_selector("html[data-connected]", timeout=60_000)
+        return self.drawn()
+
+    def drawn(self):
         self.page.wait_for_function(_DRAWN)
         return self
 
@@ -100,11 +115,18 @@ class Visit:
         """The parts of the page that scroll."""
         return self.page.evaluate(_OVERFLOWING, down)
 
-    def upload(self, content=FILE, *, fit=True):
-        file = {"name": "run.csv", "mimeType": "text/csv", "buffer": content.encode()}
+    def upload(self, content=FILE, *, name="run.csv", fit=True):
+        file = {"name": name, "mimeType": "text/csv", "buffer": content.encode()}
         self.page.set_input_files("input[type=file]", file)
         if fit:
             self.button("Fit these columns").click()
+
+    def export(self, kind):
+        """The path of the file that the Export menu gives."""
+        self.page.get_by_text("Export", exact=True).click()
+        with self.page.expect_download() as download:
+            self.page.locator(f"[data-action=export][value={kind}]").click()
+        return download.value.path()
 
     def control(self, name):
         return self.page.locator(f"[data-control={name}]")

@@ -74,3 +74,19 @@ def panel_serve(**options):
     apps = "app/curve_fitting.py", "app/decision_theory.py"
     listen = "--port", "{port}", "--address", "127.0.0.1"
     return Server(BIN / "panel", "serve", *apps, *listen, **options)
+
+
+def static_host(folder, **options):
+    listen = "{port}", "--bind", "127.0.0.1"
+    return Server(sys.executable, "-m", "http.server", *listen, "--directory", folder, **options)
+
+
+def nginx(folder, site, *, port):
+    """Run the `server` block `site`, keeping nginx's own files in `folder`."""
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+        f"http {{ access_log off; {scratch} {site} }}"
+    )
+    return Server("nginx", "-e", "stderr", "-c", folder / "nginx.conf", port=port)
