@@ -4,7 +4,7 @@ import random
 import sys
 from functools import partial
 
-from benchmarks import browser, compute, core, crowd, files, hall
+from benchmarks import browser, compute, core, crowd, files, hall, site
 
 PARTS = {
     "views": compute.views,
@@ -16,6 +16,7 @@ PARTS = {
     "presets": partial(browser.run, browser.every_preset),
     "phone": partial(browser.run, browser.slow_phone),
     "following": partial(browser.run, browser.following),
+    "site": partial(browser.run, site.run),
     "crowd": crowd.run,
     "hall": hall.run,
     "endurance": hall.endurance,
