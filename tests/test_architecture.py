@@ -20,8 +20,9 @@ def last_line(script):
         "from app.cli import main; main(['values', 'curve_fitting'])",
         "import app.session.session; from app.session.renderer import Renderer, Request;"
         "assert 'points:fit' in Renderer(size=1).frame(Request('curve_fitting?preset=6'))",
+        "import app",
     ],
-    ids=["values", "a frame"],
+    ids=["values", "a frame", "the package"],
 )
 def test_no_plotting_library_server_or_workbook_reader_is_loaded(work):
     assert last_line(f"import sys; {work}; print(sorted({HEAVY} & set(sys.modules)))") == "[]"

@@ -31,6 +31,12 @@ def test_the_notebook_examples_print_what_they_say():
     assert (failed, tried > 5) == (0, True)
 
 
+def test_the_demo_examples_run():
+    names = {}
+    exec("\n".join(blocks("docs/notebook.md", "python")), names)
+    assert names["error"]() == "0.000"  # seven coefficients for four points
+
+
 def test_the_example_preset_and_data_load(values, tmp_path):
     (tmp_path / "braking.csv").write_text(blocks("docs/data.md", "text")[0], "utf-8")
     (file := tmp_path / "course.toml").write_text(blocks("docs/presets.md", "toml")[0], "utf-8")

@@ -1,11 +1,16 @@
 """Scenes as files."""
 
+from typing import TYPE_CHECKING
+
 from app.data.choice import Uploads
 from app.errors import InputError, quoted
 from app.export import preset, script, spreadsheet
 from app.scene.scene import Scene
 from app.state import links, scenes
 from app.state.state import State
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 PICTURES = ("svg", "pdf", "png")
 FORMATS = (*PICTURES, "csv", "py", "toml")
@@ -23,16 +28,20 @@ def state_as(kind: str, state: State) -> bytes:
         return script.write(state).encode()
     if kind == "toml":
         return preset.write(state).encode()
-    scene = scenes.scene_of(state)
     if kind == "csv":
-        return spreadsheet.plots(scene)
+        return spreadsheet.plots(scenes.scene_of(state))
     from app.export import drawing  # matplotlib is slow to import
 
+    return drawing.encode(figure(state, for_svg=kind == "svg"), kind)
+
+
+def figure(state: State, *, for_svg: bool = False) -> "Figure":
+    from app.export import drawing
+
+    scene = scenes.scene_of(state)
     rows = [*scene.rows, [thumbnail.plot for thumbnail in scene.thumbnails]]
-    figure = drawing.draw(
-        rows, heading(state, scene), small_last=bool(scene.thumbnails), for_svg=kind == "svg"
-    )
-    return drawing.encode(figure, kind)
+    small_last = bool(scene.thumbnails)
+    return drawing.draw(rows, heading(state, scene), small_last=small_last, for_svg=for_svg)
 
 
 def heading(state: State, scene: Scene) -> list[str]:

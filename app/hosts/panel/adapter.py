@@ -10,6 +10,7 @@ from typing import Any
 
 from bokeh.document import Document
 from bokeh.embed.bundle import extension_dirs
+from panel.config import panel_extension
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from app.hosts import assets
@@ -22,6 +23,11 @@ OpenSession = Callable[[Callable[[str], None]], Session]
 def offer_client() -> None:
     """Any Bokeh server offers these folders, so plain `panel serve` needs no option for ours."""
     extension_dirs.update(assets.folders())
+
+
+def is_extension_loaded() -> bool:
+    """Whether `pn.extension` has been called in this process."""
+    return panel_extension._loaded
 
 
 def raw_address(document: Document) -> tuple[str, str]:

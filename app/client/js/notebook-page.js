@@ -1,0 +1,57 @@
+// The page in a Demo's frame. Its component carries the messages, and Python keeps the link.
+import { mount } from "./mount.js";
+
+const PATIENCE_MS = 4000;
+const WAITING = "Waiting for Python. If it has been restarted, run the cell again or reload.";
+
+const root = document.documentElement;
+const send = window.frameElement.connect(hear);
+let link = JSON.parse(document.querySelector("script.link").textContent);
+let listener, open;
+let turn = 0;
+let watchdog = 0;
+
+// A busy kernel and a dead one are equally silent. Either way, a new session is asked for.
+function expectReply() {
+  watchdog ||= setTimeout(() => {
+    listener.closed(WAITING);
+    send({ open: true });
+  }, PATIENCE_MS);
+}
+
+function hear(message) {
+  clearTimeout(watchdog);
+  watchdog = 0;
+  if (message.text) return listener.received(message.text);
+  turn = message.turn;
+  if (message.link !== link) open((link = message.link));
+  if (message.opened) listener.opened();
+}
+
+const transport = {
+  start(given) {
+    listener = given;
+    expectReply();
+    send({ open: true });
+  },
+  send(text) {
+    const { want, task } = JSON.parse(text);
+    if (want || task) expectReply();
+    send({ text });
+  },
+};
+
+function keep(next) {
+  link = next;
+  send({ link, turn });
+}
+
+// The data come from Python, which would not learn of a file that was dropped or pasted here.
+addEventListener("paste", (event) => event.stopPropagation(), { capture: true });
+addEventListener("drop", (event) => {
+  event.stopPropagation();
+  event.preventDefault();
+}, { capture: true });
+
+const history = { link: () => link, push: keep, replace: keep, listen: (given) => (open = given) };
+mount(root, { transport, history });

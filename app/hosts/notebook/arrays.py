@@ -1,0 +1,54 @@
+"""A person's own data, given as arrays, as the values that a link names them by."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+import core
+from app.data.cells import LARGEST, SMALLEST
+from app.data.own import MAX_NAME, MAX_SHARED, OwnData
+from app.data.questions import Choices
+from app.data.rows import MAX_ROWS
+from app.data.sheet import Sheet
+from app.data.source import Source
+from core.data import as_dataset
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Given(Sheet):
+    """Stands where an uploaded file would."""
+
+    own: OwnData
+
+    def __bool__(self) -> bool:
+        """It has no cells, so the page offers no columns to choose and nothing to read again."""
+        return False
+
+    def choose(self, x: str = "", t: str = "") -> OwnData:
+        return self.own
+
+
+def as_link(given: Any) -> tuple[dict[str, Any], dict[str, Sheet]]:
+    """Link values for a `Dataset` or a pair (x, t), and the upload they name if they are many."""
+    data = as_dataset("own", given)
+    if not 2 <= len(data) <= MAX_ROWS:
+        raise ValueError(f"own takes 2 to {MAX_ROWS:,} points, not {len(data):,}")
+    numbers = np.concatenate([data.x, data.t])
+    sizes = np.abs(numbers[numbers != 0])
+    if ((sizes < SMALLEST) | (sizes > LARGEST)).any():
+        raise ValueError(f"own takes numbers of sizes from {SMALLEST} to {LARGEST}, or 0")
+    x, t = (None, None) if isinstance(given, core.Dataset) else given
+    own = OwnData(data.standardised(), _name(x) or "x", _name(t) or "t", origin="Data from Python")
+    if len(data) <= MAX_SHARED:
+        return {"upload": "", **own.as_values()}, {}
+    content = numbers.tobytes() + repr((own.x_name, own.t_name)).encode()
+    tag = hashlib.sha256(content).hexdigest()[:16]
+    return {"upload": tag}, {tag: _Given(own.origin, Choices(), Source(), own=own)}
+
+
+def _name(column: object) -> str:
+    """That of a pandas column."""
+    name = getattr(column, "name", None)
+    return "".join(filter(str.isprintable, name))[:MAX_NAME] if isinstance(name, str) else ""

@@ -1,0 +1,68 @@
+// A Demo's Panel component. It holds the ordinary page in a frame of its own, so that the layout
+// suits the frame's size, and no style, key press or history entry passes in or out.
+// Panel loads this file as a blob, so it can import nothing.
+const TYPES = { js: "text/javascript", css: "text/css", svg: "image/svg+xml", woff2: "font/woff2" };
+const ADDRESS = /"(\.\/static\/extensions\/[^"]+)"/g;
+const IMPORT = /^((?:import |\} from )[^"\n]*")\.\/([\w-]+\.js)";$/gm;
+
+/** For each version of the client, what gives a file's URL. Every demo on the page shares them. */
+const clients = new Map();
+
+function asBlobs(files) {
+  const urls = new Map();
+  return function urlOf(address) {
+    if (!urls.has(address)) {
+      const type = TYPES[address.split(".").at(-1)];
+      let content = Uint8Array.from(atob(files[address]), (byte) => byte.charCodeAt(0));
+      if (type === TYPES.js) {
+        const beside = (name) => urlOf(address.replace(/[^/]+$/, name));
+        content = new TextDecoder().decode(content).replace(IMPORT, (_, start, name) => `${start}${beside(name)}";`);
+      }
+      urls.set(address, URL.createObjectURL(new Blob([content], { type: `${type};charset=utf-8` })));
+    }
+    return urls.get(address);
+  };
+}
+
+/** The page in the frame is dark if the text around it is light, whatever the system's theme. */
+function matchTheme(frame) {
+  const [red, green, blue] = getComputedStyle(frame).color.match(/[\d.]+/g) ?? [];
+  frame.style.colorScheme = 0.3 * red + 0.6 * green + 0.1 * blue > 128 ? "dark" : "light";
+}
+
+export function render({ model, el }) {
+  const client = Math.random().toString(36).slice(2);
+  const send = (message) => model.send_msg({ client, ...message });
+  const frame = Object.assign(document.createElement("iframe"), { title: model.title });
+  frame.style.cssText = "display: block; width: 100%; height: 100%; border: 0";
+  let hear = null;
+
+  // notebook-page.js calls this each time it loads, as it does again whenever the frame is moved.
+  frame.connect = (listener) => {
+    hear = listener;
+    document.getElementById(model.still)?.style.setProperty("visibility", "hidden");
+    matchTheme(frame);
+    return send;
+  };
+
+  function show({ page, version, files }) {
+    if (!clients.has(version)) clients.set(version, asBlobs(files));
+    // A person's text is escaped, so it cannot hold the quote that would make it an address.
+    frame.srcdoc = page.replace(ADDRESS, (_, address) => `"${clients.get(version)(address)}"`);
+    el.replaceChildren(frame);
+  }
+
+  model.on("msg:custom", (message) => {
+    if (message.client !== client) return;
+    if (message.page) show(message);
+    else hear?.(message);
+  });
+
+  const themes = new MutationObserver(() => matchTheme(frame));
+  for (const each of [document.documentElement, document.body]) themes.observe(each, { attributes: true });
+  model.on("remove", () => {
+    themes.disconnect();
+    send({ close: true });
+  });
+  send({ versions: [...clients.keys()] });
+}

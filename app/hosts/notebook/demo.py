@@ -1,0 +1,215 @@
+"""`Demo`: a view's parameters as a param object, kept in step with every page that shows it."""
+
+import copy
+import uuid
+from collections.abc import Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
+
+import numpy as np
+import panel as pn
+import param
+from panel.viewable import Viewer
+from param.parameterized import batch_call_watchers, edit_constant
+
+from app import export
+from app.data.choice import OWN_DATA, TakesData
+from app.data.sheet import Sheet
+from app.errors import InputError, quoted
+from app.hosts.notebook import arrays, still
+from app.hosts.notebook.component import Component, load_panel
+from app.hosts.notebook.host import Host
+from app.params.kinds import Numbers, RealOrOff
+from app.params.settings import declared
+from app.session.renderer import Renderer
+from app.state import catalogue, links
+from app.state.state import State
+from app.views.view import APPS, View, as_json
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_FRAMES_KEPT = 32
+
+# A stock slider cannot show None, and raises an error when it is given one.
+pn.Param.mapping[RealOrOff] = pn.widgets.FloatInput
+
+
+class Demo(Viewer):
+    """One of the demos, live in a notebook's cell or in a Panel layout.
+
+    It has a parameter for each that its view's links take, such as `M`, and `own` if the view
+    can show a person's data. docs/parameters.md lists them.
+
+    Args:
+        link: A preset's name, such as "regularisation", or a link, with or without its host.
+        height: In pixels.
+        width: In pixels. By default it fills the width that it is given.
+        values: Parameters to set, such as `M=12` or `own=(x, t)`.
+
+    >>> demo = Demo("regularisation", M=3)
+    >>> demo.ln_lambda = -5
+    >>> demo.link, round(demo.readouts["test_rms"], 3)
+    ('curve_fitting?preset=4&M=3&ln_lambda=-5', 0.475)
+    """
+
+    link = param.String(precedence=-1, doc="The link to this picture. Set it to open another.")
+    readouts = param.Dict(
+        {}, constant=True, precedence=-1, doc="The numbers that `prml-demos values` prints."
+    )
+
+    def __new__(cls, link: str, **_: Any) -> "Demo":
+        return super().__new__(_with_parameters(cls, _open(link, {}).entry.view))
+
+    def __init__(
+        self, link: str, *, height: int = 540, width: int | None = None, **values: Any
+    ) -> None:
+        state = _open(link, {})
+        super().__init__(name=state.entry.preset.menu)  # type: ignore[no-untyped-call]
+        sizing = "fixed" if width else "stretch_width"
+        self._layout: dict[str, Any] = {"height": height, "width": width, "sizing_mode": sizing}
+        self._components = WeakSet[Component]()
+        self._uploads: dict[str, Sheet] = {}
+        self._renderer = Renderer(size=_FRAMES_KEPT)
+        self._renderer.uploads = self._uploads
+        self._take(state)
+        self.param.watch(self._set, list(self._values))
+        for name in values.keys() - self._values.keys():
+            raise TypeError(self._no_such(name))
+        # Data bring starting values of their own, which the other arguments then override.
+        if "own" in values:
+            self.own = values.pop("own")
+        self.param.update(**values)
+        load_panel()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not name.startswith("_"):
+            if name not in self.param:
+                raise AttributeError(self._no_such(name))
+            if isinstance(self.param[name], Numbers) and isinstance(value, list | np.ndarray):
+                value = tuple(np.ravel(value).tolist())
+        super().__setattr__(name, value)
+
+    def __repr__(self) -> str:
+        return f"Demo({self.link!r})" if len(self.link) < 200 else f"<Demo: {self.name}>"
+
+    def figure(self) -> "Figure":
+        """The picture as a new matplotlib figure, as `prml-demos export` draws it."""
+        figure = export.figure(self._state)
+        # Jupyter knows how to show a figure only once pyplot has been used.
+        vars(figure)["_repr_png_"] = partial(still.png, figure)
+        return figure
+
+    def __panel__(self) -> Component:
+        host = partial(Host, renderer=self._renderer, state=lambda: self._state, moved=self._moved)
+        title = self._state.entry.preset.title
+        component = Component(host, title=title, margin=0, **self._layout)
+        self._components.add(component)
+        return component
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
+        component = self.__panel__()
+        component.still = f"still-{uuid.uuid4().hex}"
+        bundle, metadata = component.mimebundle()
+        height = self._layout["height"]
+        return still.added(bundle, self._state, id=component.still, height=height), metadata
+
+    def _no_such(self, name: str) -> str:
+        known = ", ".join(each for each in self._values if each != "readouts")
+        return f"there is no parameter {quoted(name)}; this demo takes {known}"
+
+    def _set(self, *events: param.parameterized.Event) -> None:
+        """Python has set parameters, unless these events only echo `_take`."""
+        now = {event.name: getattr(self, event.name) for event in events}
+        changed = {n: v for n, v in now.items() if not _same(n, v, self._values[n])}
+        if not changed:
+            return
+        try:
+            self._take(self._after(changed))
+        except ValueError:
+            self.param.update({name: self._values[name] for name in changed})
+            raise
+
+    def _after(self, changed: dict[str, Any]) -> State:
+        state, values = self._state, dict(changed)
+        if "link" in values:
+            state = self._of_this_view(values.pop("link"))
+        if "own" in values:
+            own = values.pop("own")
+            named, sheets = ({"upload": ""}, {}) if own is None else arrays.as_link(own)
+            # The upload before stays, for the Undo that the page may be offering.
+            for tag in list(self._uploads)[:-1]:
+                del self._uploads[tag]
+            self._uploads.update(sheets)
+            values |= named
+        # A link that names no upload was read without ours.
+        state = State.of(state.entry, state.changed, self._uploads, chosen=state.changed)
+        # Through the link and back, so that the parameters hold exactly what the page shows.
+        return links.read_strictly(state.updated(values).link, self._uploads)
+
+    def _of_this_view(self, link: str) -> State:
+        state = _open(link, self._uploads)
+        if state.entry.view is not self._state.entry.view:
+            raise InputError(f"{quoted(link)} is of another view, and needs a Demo of its own")
+        return state
+
+    def _moved(self, link: str, client: str) -> None:
+        """A person has changed the picture on one page."""
+        try:
+            state = self._of_this_view(link)
+        except InputError:
+            state, client = self._state, ""
+        self._take(state, origin=client)
+
+    def _take(self, state: State, *, origin: str = "") -> None:
+        """Make `state` that of the parameters, and of every page but the `origin`."""
+        view = state.entry.view
+        values = {name: copy.copy(state.values[name]) for name in _offered(view)}
+        measured = view.measured(state.params)
+        values |= {"link": state.link, "readouts": {n: as_json(v) for n, v in measured.items()}}
+        if "own" in self.param:
+            is_kept = "_state" in vars(self) and state.own is self._state.own
+            pair = state.own and (state.own.data.x, state.own.data.t)
+            values["own"] = self._values["own"] if is_kept else pair
+        self._state: State = state
+        self._values: dict[str, Any] = values
+        for component in list(self._components):
+            component.host.follow(but=origin)
+        changed = {n: v for n, v in values.items() if not _same(n, v, getattr(self, n))}
+        with batch_call_watchers(self), edit_constant(self):
+            self.param.update(changed)
+
+
+def _same(name: str, one: Any, other: Any) -> bool:
+    return one is other or (name != "own" and one == other)
+
+
+def _open(link: str, uploads: Mapping[str, Sheet]) -> State:
+    """The state of a link or of a preset's name, without what only a whole page can do."""
+    if not isinstance(link, str):
+        raise TypeError(f"link must be text, not {type(link).__name__}")
+    name, _, query = link.partition("?")
+    if name not in APPS and "/" not in name:
+        named = {entry.preset.slug: entry for entry in catalogue.entries()}
+        if name not in named:
+            raise InputError(f"there is no demo {quoted(name)}; there are {', '.join(named)}")
+        link = f"{named[name].app}?preset={name}&{query}"
+    return links.read_strictly(link, uploads).updated({"embed": False, "present": False})
+
+
+@cache
+def _offered(view: View[Any]) -> list[str]:
+    """A view's link parameters, except those that `own` stands for."""
+    found = declared(view.params).items()
+    return [name for name, setting in found if setting.about.in_address and name not in OWN_DATA]
+
+
+@cache
+def _with_parameters(base: Any, view: View[Any]) -> type[Demo]:
+    """param declares parameters on classes, so each view has a subclass."""
+    members = {name: copy.deepcopy(view.params.param[name]) for name in _offered(view)}
+    if issubclass(view.params, TakesData):
+        doc = "A person's data: a pair (x, t) or a core.Dataset. None gives the seeded data."
+        members["own"] = param.Parameter(None, precedence=-1, doc=doc)
+    return type(base.__name__, (base,), members | {"__module__": base.__module__})
