@@ -15,6 +15,7 @@ from app.hosts.site import downloads, sources
 from app.state import catalogue
 from benchmarks.browser import drags, new_page, steps, visit
 from benchmarks.report import heading, ms, row
+from tests.browser.visit import TRAVEL
 from tests.harness.servers import BIN, free_port, nginx, prml_serve
 
 REPEATS = 5
@@ -150,19 +151,23 @@ def loading(browser, host):
 
 def every_preset(browser, host):
     heading("The site: a step from the build's frames; a step made by Python; a drag")
+    page = new_page(browser)
+    visit(page, f"{host}/{PRESET}")
+    connected(page)
+
+    def travel(link):
+        page.evaluate(TRAVEL, link)
+        page.wait_for_timeout(500)
+
     for entry in catalogue.entries():
-        page, link, results = new_page(browser), f"{host}/{entry.app}?preset={entry.key}", []
-        # No frames are made beforehand with the numbers hidden, so there Python makes each one.
-        for url in (link, f"{link}&readouts=off"):
-            visit(page, url)
-            connected(page)
+        link, results = f"{entry.app}?preset={entry.key}", []
+        # No frames are made beforehand with the numbers hidden, so there Python makes each.
+        for each in (link, f"{link}&readouts=off"):
+            travel(each)
             has_slider = page.locator("[type=range]").count()
             results.append(ms(steps(page, "[type=range]", "main", "bokeh")) if has_slider else "–")
-        visit(page, link)
-        connected(page)
-        page.wait_for_timeout(500)
+        travel(link)
         row(f"{entry.app} {entry.preset.slug}", "; ".join([*results, ms(drags(page))]))
-        page.close()
 
 
 def run(browser):

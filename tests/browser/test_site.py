@@ -153,12 +153,29 @@ def test_a_browser_that_cannot_run_python_says_so_over_a_working_picture(visitor
         unknown = gzip.compress(b"\0asm\x63\0\0\0")
         me.page.context.route("**/*.wasm.bin", lambda route: route.fulfill(body=unknown))
     me.page.goto(f"{me.url}/curve_fitting?preset=1")
-    expect(status(me)).to_contain_text("This browser cannot run Python")
-    me.drawn().type("N", "15")
-    expect(me.page.locator("input[type=text][data-set=N]")).to_have_value("10")
-    me.control("M").fill("9")
+    alert = me.page.get_by_role("alert")
+    expect(alert).to_contain_text("This browser cannot run Python")
+    me.drawn().control("M").fill("9")
     me.shows("test_rms", "1.187")
-    expect(status(me)).to_be_in_viewport()
+    expect(alert).to_have_count(0)
+    me.type("N", "15")
+    expect(alert).to_contain_text("This browser cannot run Python")
+    expect(me.page.locator("input[type=text][data-set=N]")).to_have_value("10")
+    me.button("Share").click()
+    expect(alert).to_have_text("That did not work: this browser cannot run Python.")
+    me.page.goto(f"{me.url}/curve_fitting?preset=1&N=15")
+    expect(alert).to_be_in_viewport()
+    expect(me.page.locator("[data-readout]")).to_have_count(0)
+
+
+def test_a_python_that_has_crashed_is_started_again(visit, site):
+    me = visit("curve_fitting?M=9&N=12", outages=True)
+    (worker,) = me.page.workers
+    with me.page.expect_worker():
+        worker.evaluate("setTimeout(() => { throw new Error('out of memory') })")
+    me.type("N", "15")
+    me.shows("test_rms", "0.403")
+    me.faults = [fault for fault in me.faults if "out of memory" not in fault]
 
 
 def test_a_page_from_before_a_rebuild_gives_way_to_the_new_one(visitor, site, tmp_path):

@@ -29,7 +29,7 @@ _DRAWN = f"""() => {{ {_CANVASES}
     }});
 }}"""
 
-_TRAVEL = """(link) => {
+TRAVEL = """(link) => {
     history.pushState(null, "", link);
     document.title = "";  // until a frame gives it one
     dispatchEvent(new PopStateEvent("popstate"));
@@ -65,7 +65,7 @@ class Visit:
 
     def travel(self, link):
         """Open a link as Back does, without loading the page again."""
-        self.page.evaluate(_TRAVEL, link)
+        self.page.evaluate(TRAVEL, link)
         self.page.wait_for_function("document.title")
         return self
 

@@ -22,8 +22,10 @@ export function createChannel(page, { transport, messages }) {
   /** Ask for something slow. Tasks wait for a connection, and for each other. */
   function task(message) {
     const run = async () => {
-      transport.need?.();
-      if (!isOpen) await new Promise((resolve) => waiting.push(resolve));
+      while (!isOpen) {
+        transport.need?.();
+        await new Promise((resolve) => waiting.push(resolve));
+      }
       return new Promise((resolve, reject) => {
         tasks.set(++taskCount, { resolve, reject });
         send({ ...message, id: taskCount });
@@ -70,6 +72,10 @@ export function createChannel(page, { transport, messages }) {
         }
       },
       learnt: listener.learnt,
+      refused(why) {
+        messages.alert(why);
+        for (const resume of waiting.splice(0)) resume();
+      },
       closed(status) {
         isOpen = false;
         delete page.root.dataset.connected;

@@ -19,8 +19,8 @@ import { attachUploads } from "./upload.js";
  *
  * `transport` carries a session's text. It has `start({opened, received, closed})`, `send(text)`
  * and, if a connection can die in silence, `drop()`. `closed` takes what to tell the person.
- * One that opens on demand has `need()`. One with frames made beforehand has `prepared(request)`,
- * and calls the listener's `learnt()` when it has more of them.
+ * One that opens on demand has `need()`, which throws once it has told the listener `refused(why)`.
+ * One with frames made beforehand has `prepared(request)`, and calls `learnt()` when it has more.
  *
  * `history` keeps the link: see history.js.
  *

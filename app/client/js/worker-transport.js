@@ -3,9 +3,10 @@ import { createPrepared } from "./prepared.js";
 
 const RETRY_MS = 3000;
 const OUT_OF_SIGHT_MS = 30000;
-const CANNOT =
-  "This browser cannot run Python, so only each demo as it opens, its main slider and its " +
-  "steps will work. Try an up-to-date Chrome, Edge, Firefox or Safari.";
+const CANNOT = "browser cannot run Python";
+const WITHOUT =
+  `This ${CANNOT}, so only each demo as it opens, its main slider and its steps will work. ` +
+  "Try an up-to-date Chrome, Edge, Firefox or Safari.";
 const OFFLINE = "Waiting for the network, to finish loading Python. Your changes are kept.";
 
 /** In tenths, since a screen reader speaks each change. */
@@ -38,7 +39,7 @@ export function workerTransport(site, { idle, sparing, missing }) {
   /** Loading is only worth a word while something waits for it. */
   function report(text = progress) {
     progress = text;
-    listener.closed(needed || unable ? progress : "");
+    listener.closed(needed && !unable ? progress : "");
   }
 
   function stop(text) {
@@ -49,8 +50,11 @@ export function workerTransport(site, { idle, sparing, missing }) {
 
   function fail({ offline }) {
     unable = !offline;
-    stop(offline ? OFFLINE : CANNOT);
-    if (unable) return listener.learnt();
+    stop(OFFLINE);
+    if (unable) {
+      listener.refused(WITHOUT);
+      return listener.learnt();
+    }
     missing();
     setTimeout(run, RETRY_MS);
   }
@@ -74,8 +78,12 @@ export function workerTransport(site, { idle, sparing, missing }) {
     if (!(window.Worker && window.WebAssembly && window.DecompressionStream)) return fail({});
     worker = new Worker(site.worker, { type: "module" });
     worker.onmessage = hear;
-    // A script that never arrived gives an event without a message.
-    worker.onerror = ({ message }) => fail({ offline: !message });
+    worker.onerror = ({ message }) => {
+      // A script that never arrived gives an event without a message.
+      if (!isOpen) return fail({ offline: !message });
+      stop(starting(0));
+      run();
+    };
     worker.postMessage({ root: document.baseURI, python: site.python });
   }
 
@@ -106,9 +114,16 @@ export function workerTransport(site, { idle, sparing, missing }) {
       else idle.then(run);
     },
     send: (text) => worker.postMessage(text),
-    need,
+    need() {
+      if (unable) throw new Error(`this ${CANNOT}`);
+      need();
+    },
     prepared(request) {
-      const found = find(request, { skipping: unable });
+      let found = find(request, { skipping: false });
+      if (!found && unable) {
+        listener.refused(WITHOUT);
+        found = find(request, { skipping: true });
+      }
       if (!found) need();
       if (!found || found instanceof Promise) return null;
       // These frames cannot hold the axes still, which is no reason to wait for Python.
