@@ -5,8 +5,19 @@ services:
     command: ["--workers", "1", "--prefix", "${PREFIX:-}"]
     environment:
       PRML_NOTES_URL: ${PRML_NOTES_URL:-}
+      PRML_CLASSES: redis://classes
+    depends_on:
+      - classes
     deploy:
       replicas: ${REPLICAS:-4}
+    restart: unless-stopped
+
+  # What the replicas share of each live class. It has no port outside this network.
+  classes:
+    image: valkey/valkey:8-alpine
+    command: ["valkey-server", "--appendonly", "yes"]
+    volumes:
+      - classes:/data
     restart: unless-stopped
 
   proxy:
@@ -20,3 +31,6 @@ services:
         condition: service_healthy
         restart: true
     restart: unless-stopped
+
+volumes:
+  classes:

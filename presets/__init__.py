@@ -1,5 +1,18 @@
 """The ▶ Demo boxes, as TOML, and the loader that checks their form."""
 
-from presets.loader import BUILT_IN, FIGURES, DataFile, DataPoints, Preset, PresetError, Step, load
+from presets.loader import BUILT_IN, FIGURES, DataFile, DataPoints, Preset, load
+from presets.steps import KEYS, Asking, Step
+from presets.tables import PresetError
 
-__all__ = ["BUILT_IN", "FIGURES", "DataFile", "DataPoints", "Preset", "PresetError", "Step", "load"]
+__all__ = [
+    "BUILT_IN",
+    "FIGURES",
+    "KEYS",
+    "Asking",
+    "DataFile",
+    "DataPoints",
+    "Preset",
+    "PresetError",
+    "Step",
+    "load",
+]

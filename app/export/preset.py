@@ -13,6 +13,7 @@ from app.state.entry import Step
 from app.state.page import PAGE
 from app.state.sharing import shareable
 from app.state.state import State
+from presets import KEYS
 
 
 def write(state: State) -> str:
@@ -62,7 +63,11 @@ def _step(state: State, number: int, step: Step) -> dict[str, Any]:
     """With values that lead from the saved picture to the cases that its words are about."""
     words = ("notice", "question", "answer", "free", "plot")
     cases = {"start": steps.asked(state, number), "values": steps.answered(state, number)}
-    return {key: getattr(step.words, key) for key in words if getattr(step.words, key)} | {
+    entry = {key: getattr(step.words, key) for key in words}
+    if asking := step.words.asking:
+        entry |= {k: v for k, v in vars(asking).items() if k not in ("kind", "target")}
+        entry[KEYS[asking.kind]] = asking.target or asking.choices
+    return {key: value for key, value in entry.items() if value} | {
         key: _as_toml(state, _differences(state, case)) for key, case in cases.items()
     }
 

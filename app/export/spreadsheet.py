@@ -16,19 +16,19 @@ def plots(scene: Scene) -> bytes:
     """One row for each point of each named mark. A mark of several lines numbers its pieces."""
     rows: list[Sequence[object]] = [("plot", "series", "piece", "x", "y", "x_axis", "y_axis")]
     for plot in scene.plots:
-        axes = [_as_text(axis.fitted_as or axis.label) for axis in (plot.x, plot.y)]
+        axes = [as_text(axis.fitted_as or axis.label) for axis in (plot.x, plot.y)]
         for shape in (part for mark in plot.legend for part in _parts(plot.marks, mark.name)):
             for piece, (xs, ys) in enumerate(zip(*shape.vertices(), strict=True), 1):
                 if shape.in_frame:
                     ys = np.vectorize(plot.y.value, otypes=[float])(ys)
                 defined = ~np.isnan(ys)
                 pairs = zip(xs[defined].tolist(), ys[defined].tolist(), strict=True)
-                rows += [(plot.name, _as_text(shape.name), piece, x, y, *axes) for x, y in pairs]
-    return _csv(rows)
+                rows += [(plot.name, as_text(shape.name), piece, x, y, *axes) for x, y in pairs]
+    return as_csv(rows)
 
 
 def table(source: Table) -> bytes:
-    return _csv(
+    return as_csv(
         [[source.corner, *source.columns], *zip_longest(source.rows, *source.columns.values())]
     )
 
@@ -44,12 +44,12 @@ def _parts(marks: Iterable[object], name: str) -> Iterator[Shape]:
             yield replace(mark, drawn=None) if isinstance(mark, Points) else mark
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _csv(rows: Iterable[Sequence[object]]) -> bytes:
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     buffer = io.StringIO()
     csv.writer(buffer).writerows(rows)
     return buffer.getvalue().encode("utf-8-sig")  # Excel needs the mark to read π and λ

@@ -12,7 +12,7 @@ from app.state.state import State
 _WIDTH, _HEIGHT, _GAP = 300, 170, 10
 
 
-def page(*, licences: str = "") -> str:
+def page(*, licences: str = "", holds_classes: bool = False) -> str:
     def card(entry: Entry) -> tuple[Entry, str]:
         return entry, _picture([scenes.draw(State.of(entry, {}, {})).plots[0]], columns=1)
 
@@ -20,7 +20,11 @@ def page(*, licences: str = "") -> str:
     gallery = [(figure, _picture(figure.items(), columns=figure.columns)) for figure in figures()]
     template = TEMPLATES.get_template("index.html")
     return template.render(
-        shared=shared_variables(), sections=sections, figures=gallery, licences=licences
+        shared=shared_variables(),
+        sections=sections,
+        figures=gallery,
+        licences=licences,
+        holds_classes=holds_classes,
     )
 
 

@@ -14,8 +14,13 @@ from app.render.play import play_button
 from app.render.prose import prose
 from app.scene import holding
 from app.scene.scene import Plot, Scene, Table
-from app.state import catalogue, scenes, steps
+from app.state import catalogue, scenes, screen
+from app.state.card import Card, card
 from app.state.entry import BOOK_URL, Entry
+from app.state.following import signature
+from app.state.pooling import PLOT as ANSWERS
+from app.state.pooling import Pool
+from app.state.question import Question
 from app.state.scenes import Draw
 from app.state.state import State
 from app.views.view import APPS
@@ -24,14 +29,14 @@ Frame = dict[str, str]
 _MOST_NOTICES = 5
 
 
-def render(state: State, *, draw: Draw = scenes.draw, hold: str = "") -> Frame:
+def render(state: State, *, draw: Draw = scenes.draw, hold: str = "", pool: Pool = ()) -> Frame:
     """With `hold`, the axes stay at the `limits` of an earlier frame."""
-    scene = scenes.scene_of(state, draw=draw)
+    scene = screen.on_screen(state, draw=draw, pool=pool)
     fitted = holding.limits(scene)
     if hold:
         scene = holding.held(scene, hold)
     limits = holding.limits(scene) if hold else fitted
-    frame = _frame(state, scene, steps.card(state, draw=draw))
+    frame = _frame(state, scene, card(state, draw=draw)) | _answering(state, draw)
     return frame | {"limits": limits, "held": "" if limits == fitted else "yes"}
 
 
@@ -40,7 +45,7 @@ def brief(state: State, plot: str, *, draw: Draw = scenes.draw, hold: str = "") 
 
     The browser lays it over the frame before, and asks for a whole one when the hand rests.
     """
-    scene = holding.held(scenes.dragged_scene(state, plot, draw=draw), hold)
+    scene = holding.held(screen.dragged(state, plot, draw=draw), hold)
     parts = {"link": state.link, "base": state.base, "brief": plot} | _readouts(state, scene)
     for each in (each for row in scene.rows for each in row):
         parts |= {f"{name}:{each.name}": text for name, text in plots.contents(each).items()}
@@ -59,18 +64,25 @@ def notices(problems: Sequence[str], *, discarded: Sequence[str] = (), undo: str
     return str(macro("scene", "notices")(list(dict.fromkeys(problems))[:_MOST_NOTICES], lost, undo))
 
 
-def _frame(state: State, scene: Scene, card: steps.Card | None) -> Frame:
+def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
     modes = [name for name in ("present", "embed") if state.values[name]]
     if not state.shows_numbers:
         modes.append("guessing")
+    is_asking = bool(guide and guide.form and not guide.revealed)
+    flags = {
+        "asking": is_asking,
+        "leading": state.values["lead"],
+        "polling": is_asking and state.values["poll"] != "off",
+    }
+    modes += [mode for mode, holds in flags.items() if holds]
     tables = [table for table in scene.tables if table.on_page]
     if any(table.presented for table in tables):
         modes.append("tabled")
     frame = _chrome(state.entry, tuple(modes), pinned=bool(state.values["pin"])) | {
         "link": state.link,
         "base": state.base,
-        "focus": f"{card.plot if card else ''} {state.entry.key} {card.number if card else ''}",
-        "guide": _guide(card, markdown=state.entry.preset.markdown) if card else "",
+        "focus": f"{_focus(scene, guide)} {state.entry.key} {state.values['step']}",
+        "guide": _guide(guide, markdown=state.entry.preset.markdown) if guide else "",
         "plots": _plots(scene),
         "thumbnails": macro("scene", "thumbnails")(scene.thumbnails),
         "tabs": _tabs(_tabs_of(scene, tables)),
@@ -90,6 +102,27 @@ def _frame(state: State, scene: Scene, card: steps.Card | None) -> Frame:
     return {name: str(text) for name, text in frame.items()}
 
 
+def _answering(state: State, draw: Draw) -> Frame:
+    """What the client must know of a question and a class, all of which it treats as names."""
+    question, values = Question.of(state, draw), state.values
+    is_open = question and screen.takes_answers(state)
+    is_done = question and values["answer"] and question.accepts(values["guess"])
+    return {
+        "question": f"{question.id} {values['poll']}" if question and is_open else "",
+        "draft": question.draft if question and is_open else "",
+        "done": question.id if question and is_done else "",
+        "scene": signature(state) if values["class"] else "",
+        "leads": "yes" if values["lead"] else "",
+        "pooled": "yes" if values["lead"] and values["poll"] in ("shown", "both") else "",
+    }
+
+
+def _focus(scene: Scene, guide: Card | None) -> str:
+    if any(plot.name == ANSWERS for plot in scene.plots):
+        return ANSWERS
+    return guide.plot if guide else ""
+
+
 def _readouts(state: State, scene: Scene) -> Frame:
     heading = [r for r in scene.readouts if not (r.display.table or r.display.aside)]
     aside = [r for r in scene.readouts if r.display.aside]
@@ -101,7 +134,8 @@ def _readouts(state: State, scene: Scene) -> Frame:
 
 @lru_cache(maxsize=256)
 def _chrome(entry: Entry, modes: tuple[str, ...], *, pinned: bool) -> Frame:
-    text = prose(entry.preset.text, markdown=entry.preset.markdown)
+    # The text tells what there is to see, which is what a question asks.
+    text = "" if "asking" in modes else prose(entry.preset.text, markdown=entry.preset.markdown)
     return {
         "title": f"{entry.preset.title} · PRML chapter 1",
         "modes": " ".join(modes),
@@ -112,13 +146,13 @@ def _chrome(entry: Entry, modes: tuple[str, ...], *, pinned: bool) -> Frame:
         "heading": macro("chrome", "heading")(entry, BOOK_URL, modes),
         "about": macro("chrome", "about")(entry, BOOK_URL, text),
         "text": text,
-        "play": play_button(entry),
+        "play": "" if "asking" in modes else play_button(entry),
     }
 
 
 @lru_cache(maxsize=256)
-def _guide(card: steps.Card, *, markdown: bool) -> str:
-    return macro("chrome", "guide")(card, partial(prose, markdown=markdown))
+def _guide(guide: Card, *, markdown: bool) -> str:
+    return macro("guide", "guide")(guide, partial(prose, markdown=markdown))
 
 
 @lru_cache(maxsize=64)
@@ -139,11 +173,12 @@ def _table(table: Table, scene: Scene) -> str:
     return macro("scene", "table")(table, cells, readout)
 
 
+def _gesture(plot: Plot) -> str:
+    return next((name for name in ("sketch", "drag", "click") if getattr(plot, name)), "")
+
+
 def _plots(scene: Scene) -> str:
-    rows = tuple(
-        tuple((p.name, p.size, "drag" if p.drag else "click" if p.click else "") for p in row)
-        for row in scene.rows
-    )
+    rows = tuple(tuple((p.name, p.size, _gesture(p)) for p in row) for row in scene.rows)
     one_each = [len(row) for row in scene.rows] == [1, 1]
     return _rows(rows, apart=one_each and scene.rows[0][0].x != scene.rows[1][0].x)
 

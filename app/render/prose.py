@@ -14,9 +14,9 @@ _MEANINGS = list(TERMS.values())
 
 
 @lru_cache(maxsize=1024)
-def prose(text: str, *, markdown: bool) -> Markup:
-    """The first use of each of the chapter's terms can be asked about."""
-    explained: set[str] = set()
+def prose(text: str, *, markdown: bool, terms: bool = True) -> Markup:
+    """With `terms`, the first use of each of the chapter's terms can be asked about."""
+    explained = set() if terms else set(_MEANINGS)
     if markdown:
         return Markup(_parser().renderInline(text, {"explained": explained}))
     return Markup(_with_terms(text, explained))

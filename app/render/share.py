@@ -40,7 +40,7 @@ def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
         "Iframe": f'<iframe src="{escape(embedded)}" title="{escape(title)}" '
         'width="100%" height="640" loading="lazy" style="border:0"></iframe>',
     }
-    code = _qr_code(link) if reachable else None
+    code = qr_code(link) if reachable else None
     return str(
         macro("dialogs", "share")(snippets, code, reachable, state.private, small, with_data)
     )
@@ -73,7 +73,7 @@ def _on_data_file(state: State) -> str:
     return urlencode(pairs, safe=",")
 
 
-def _qr_code(link: str) -> Markup | None:
+def qr_code(link: str) -> Markup | None:
     if len(link) > 1200:  # denser codes cannot be read from a seat
         return None
     code = segno.make_qr(link, error="l", mask=2)

@@ -9,6 +9,7 @@ from app.scene.axes import Axis
 from app.scene.formatting import UNDEFINED, number
 from app.scene.marks import Label, Mark, Shape
 from app.scene.placing import Placed, place
+from core import Array
 from core.caching import cached_property
 
 Move = Callable[[float, float], Values]
@@ -53,6 +54,8 @@ class Plot:
     """What pressing and dragging anywhere on the plot does."""
     click: Move | None = None
     """What a click or tap does."""
+    sketch: Callable[[Array, Array], Values] | None = None
+    """What drawing a stroke through these x and y does."""
     size: float = 1
     """Its share of a row's width. The first plot's size is also the row's share of the height."""
 

@@ -1,6 +1,7 @@
 """From a request to a frame."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,7 +13,8 @@ from app.render.frame import Frame
 from app.render.markup import macro
 from app.scene.reading import read_at
 from app.session.protocol import Request
-from app.state import links, scenes
+from app.state import links, scenes, screen
+from app.state.pooling import Pool
 from app.state.state import State
 
 log = logging.getLogger(__name__)
@@ -63,12 +65,14 @@ class Renderer:
                 outcome.undo = outcome.undo or before.base
         return outcome
 
-    def frame(self, request: Request) -> Frame:
+    def frame(self, request: Request, *, pools: Callable[[State], Pool] = lambda _: ()) -> Frame:
+        """`pools` gives a class's answers to draw, for its lecturer."""
         outcome = self.follow(request)
+        pool = pools(outcome.state)
         try:
-            drawn = self._frame(outcome.state, "")
+            drawn = self._frame(outcome.state, "", pool)
             if request.hold and request.hold != drawn["limits"]:
-                drawn = self._frame(outcome.state, request.hold)
+                drawn = self._frame(outcome.state, request.hold, pool)
         except Exception:
             log.exception("The view failed on %s", outcome.state.link)
             drawn = frame.without_picture(outcome.state)
@@ -86,12 +90,12 @@ class Renderer:
 
     def values_at(self, state: State, plot: str, u: float) -> str:
         """What the curves of a `plot` are at the place `u` across it, as HTML."""
-        plots = scenes.scene_of(state, draw=self._draw).plots
+        plots = screen.on_screen(state, draw=self._draw).plots
         found = next((each for each in plots if each.name == plot), None)
         if found is None or not state.shows_numbers or not 0 <= u <= 1:
             return ""
         x, values = read_at(found, u)
         return str(macro("plots", "values")(found.x, x, values)) if values else ""
 
-    def _render(self, state: State, hold: str) -> Frame:
-        return frame.render(state, draw=self._draw, hold=hold)
+    def _render(self, state: State, hold: str, pool: Pool) -> Frame:
+        return frame.render(state, draw=self._draw, hold=hold, pool=pool)

@@ -10,6 +10,8 @@ from functools import partial
 import orjson
 
 from app.render.frame import Frame
+from app.session.classes.seat import Seat
+from app.session.classes.watch import Classes
 from app.session.jobs import Jobs
 from app.session.protocol import MAX_AHEAD, Message, Request, read_message, read_request, typed
 from app.session.renderer import Renderer
@@ -34,7 +36,8 @@ class _Asked:
 class Session:
     """Speaks the protocol for any host. Call `receive` from a running event loop.
 
-    `send` takes text to the browser. The host's visitors share everything else.
+    `send` takes text to the browser. The host's visitors share everything else. A host that cannot
+    hold a class gives no `classes`.
     """
 
     def __init__(
@@ -46,10 +49,15 @@ class Session:
         jobs: Jobs,
         outlet: Outlet,
         stock: Stock,
+        classes: Classes | None = None,
     ) -> None:
         self._send_text, self._scheduler, self._jobs = send, scheduler, jobs
+        self._room = renderer
         self._uploader = Uploader(renderer, jobs=jobs, stock=stock)
-        self._tasks = Tasks(self._send, uploader=self._uploader, jobs=jobs, outlet=outlet)
+        self._seat = Seat(classes, send=self._send, send_ahead=self._send_ahead)
+        self._tasks = Tasks(
+            self._send, uploader=self._uploader, seat=self._seat, jobs=jobs, outlet=outlet
+        )
         self._sent: Frame = {}
         self._want: _Asked | None = None
         self._ahead: list[_Asked] = []
@@ -72,9 +80,7 @@ class Session:
         everything = [want, *ahead] if want else ahead
         if not everything:
             self._send({})
-        elif self._uploader.renderer.uploads or any(
-            len(asked.request.changes) > _QUICK_CHANGES for asked in everything
-        ):
+        elif self._is_slow(everything):
             self._want, self._ahead = want or self._want, ahead
             self._drawing = self._drawing or asyncio.create_task(self._draw_slowly())
         else:
@@ -88,12 +94,24 @@ class Session:
         self._want, self._ahead = None, []
         self._tasks.cancel()
         self._uploader.release()
+        self._seat.leave()
+
+    def _is_slow(self, everything: list[_Asked]) -> bool:
+        """A frame may hold 100,000 rows, a class's 200 fits, or an outage's pile of changes."""
+        has_pile = any(len(asked.request.changes) > _QUICK_CHANGES for asked in everything)
+        return has_pile or bool(self._uploader.renderer.uploads) or self._seat.leads
+
+    def _send_ahead(self, link: str) -> str:
+        """Send the frame of a class's screen, and return what says that a page is on it."""
+        frame = self._room.frame(Request(link))
+        self._send_frame(orjson.dumps([link, [], ""]).decode(), frame)
+        return frame.get("scene", "")
 
     def _draw(self, asked: _Asked) -> None:
         self._send_frame(asked.key, self._job(asked)())
 
     async def _draw_slowly(self) -> None:
-        """Off the event loop, for 100,000 rows or the changes that piled up in an outage."""
+        """Off the event loop."""
         try:
             while asked := self._want or (self._ahead.pop(0) if self._ahead else None):
                 self._want = None
@@ -107,7 +125,7 @@ class Session:
         if asked.dragging and (now < self._whole_frame_due or self._scheduler.is_busy()):
             return partial(renderer.brief, asked.request, asked.dragging)
         self._whole_frame_due = now + _WHOLE_FRAME_SECONDS
-        return partial(renderer.frame, asked.request)
+        return partial(renderer.frame, asked.request, pools=self._seat.pool)
 
     def _send_frame(self, key: str, frame: Frame) -> None:
         """Of a whole frame, only what differs from the one sent before goes over the wire."""

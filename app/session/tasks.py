@@ -1,4 +1,4 @@
-"""A visitor's requests other than frames: reading a plot, sharing, exporting and uploading."""
+"""A visitor's requests other than frames: reading a plot, sharing, files, and the class."""
 
 import asyncio
 import base64
@@ -12,6 +12,7 @@ from app import export
 from app.data.choice import MissingUploadError
 from app.errors import InputError
 from app.render import share
+from app.session.classes.seat import Seat
 from app.session.jobs import Jobs
 from app.session.protocol import PIECE_BYTES, Message, read_request, typed
 from app.session.uploads import Uploader
@@ -34,10 +35,16 @@ class Tasks:
     """Each takes a while, and a visitor has one at a time."""
 
     def __init__(
-        self, send: Callable[[Message], None], *, uploader: Uploader, jobs: Jobs, outlet: Outlet
+        self,
+        send: Callable[[Message], None],
+        *,
+        uploader: Uploader,
+        seat: Seat,
+        jobs: Jobs,
+        outlet: Outlet,
     ) -> None:
         self._send, self._uploader, self._jobs, self._outlet = send, uploader, jobs, outlet
-        self._outgoing = io.BytesIO()
+        self._seat, self._outgoing = seat, io.BytesIO()
         self._running: asyncio.Task[None] | None = None
 
     def start(self, message: Message) -> None:
@@ -47,6 +54,12 @@ class Tasks:
             "export": self._export,
             "download": self._download,
             "upload": self._uploader.receive,
+            "start": self._seat.start,
+            "join": self._join,
+            "show": self._show,
+            "answer": self._answer,
+            "recall": self._seat.recall,
+            "end": self._seat.end,
         }
         name, number = typed(message["task"], str), typed(message.get("id"), int)
         if name not in tasks:
@@ -98,7 +111,22 @@ class Tasks:
         )
         return {"html": await self._jobs.light(dialog)}
 
+    async def _join(self, message: Message) -> Message:
+        page = typed(message.get("page"), str)
+        public = await self._jobs.light(partial(self._outlet.public_page, page))
+        return await self._seat.join(message, page=public)
+
+    async def _show(self, message: Message) -> Message:
+        await self._seat.show(await self._state(message), agreed=typed(message.get("agreed"), str))
+        return {}
+
+    async def _answer(self, message: Message) -> Message:
+        return await self._seat.answer(await self._state(message))
+
     async def _export(self, message: Message) -> Message:
+        if message.get("format") == "answers":
+            self._outgoing = io.BytesIO(await self._seat.answers_as_csv())
+            return {"name": "answers.csv"}
         state, kind = await self._state(message), typed(message.get("format"), str)
         name = f"{state.entry.preset.slug}.{export.checked_format(kind)}"
         content = await self._outlet.export(kind, state)

@@ -10,15 +10,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any
 
+import numpy as np
+
 from app.data.choice import MissingUploadError
 from app.errors import InputError, quoted
-from app.params.numerals import AmbiguousNumberError
+from app.params.numerals import AmbiguousNumberError, read_number
 from app.params.settings import Values
 from app.scene.scene import Handle, Move, Plot, Scene
-from app.state import catalogue, links, steps
+from app.state import catalogue, links, question, screen, steps
 from app.state.scenes import Draw
 from app.state.state import State
 
+_LONGEST_STROKE = 200
 _GONE = "what you chose is no longer on the page"
 
 
@@ -81,7 +84,8 @@ class Set(Change):
 
 
 def _reset(state: State) -> State:
-    return state.restarted({name: state.entry.defaults[name] for name in ("step", "answer", "pin")})
+    names = "step", "answer", "guess", "poll", "pin"
+    return state.restarted({name: state.entry.defaults[name] for name in names})
 
 
 def _toggle_numbers(state: State) -> State:
@@ -96,6 +100,7 @@ _COMMANDS: dict[str, Callable[[State], State]] = {
     "reset": _reset,
     "numbers": _toggle_numbers,
     "pin": lambda state: state.updated({"pin": state.picture.query}),
+    "leave": lambda state: state.updated({"class": "", "lead": False, "poll": "off"}),
     "unpin": lambda state: state.updated({"pin": ""}),
 }
 
@@ -105,10 +110,12 @@ class Do(Change):
     command: str
 
     def __post_init__(self) -> None:
-        if self.command not in _COMMANDS:
+        if self.command not in (*_COMMANDS, "send"):
             raise ValueError(f"no such command: {self.command}")
 
     def apply(self, state: State, draw: Draw) -> State:
+        if self.command == "send":
+            return question.send(state, draw)
         return _COMMANDS[self.command](state)
 
     def discarded(self, before: State, after: State) -> list[str]:
@@ -122,7 +129,7 @@ class Press(Change):
     id: str
 
     def apply(self, state: State, draw: Draw) -> State:
-        scene = draw(state.picture)
+        scene = screen.on_screen(state, draw=draw)
         for button in scene.buttons:
             if button.id == self.id:
                 return _setting(state, button.press())
@@ -141,7 +148,7 @@ class Point(Change):
     v: float
 
     def apply(self, state: State, draw: Draw) -> State:
-        plot = _plot(draw(state.picture), self.plot)
+        plot = _plot(screen.on_screen(state, draw=draw), self.plot)
         if not (move := plot.drag or plot.click):
             raise InputError(_GONE)
         return _moving(state, move, plot, self.u, self.v)
@@ -157,7 +164,7 @@ class Drag(Change):
     v: float
 
     def apply(self, state: State, draw: Draw) -> State:
-        plot, handle = _handle(draw(state.picture), self.plot, self.handle)
+        plot, handle = _handle(screen.on_screen(state, draw=draw), self.plot, self.handle)
         # One that lies off the plot is shown at the edge, and moves on from where it really is.
         across, up = (place - min(max(place, 0), 1) for place in plot.place(handle))
         return _moving(state, handle.move, plot, self.u + across, self.v + up)
@@ -173,9 +180,26 @@ class Nudge(Change):
     up: float
 
     def apply(self, state: State, draw: Draw) -> State:
-        _, handle = _handle(draw(state.picture), self.plot, self.handle)
+        _, handle = _handle(screen.on_screen(state, draw=draw), self.plot, self.handle)
         to = handle.x + self.right * handle.step[0], handle.y + self.up * handle.step[1]
         return _settling(state, handle.move(*to))
+
+
+@dataclass(frozen=True)
+class Stroke(Change):
+    """A curve drawn through `places`, written as `u,v u,v …`."""
+
+    plot: str
+    places: str
+
+    def apply(self, state: State, draw: Draw) -> State:
+        plot = _plot(screen.on_screen(state, draw=draw), self.plot)
+        pairs = [place.partition(",")[::2] for place in self.places.split()[:_LONGEST_STROKE]]
+        if not (plot.sketch and pairs):
+            raise InputError(_GONE)
+        u, v = np.clip([[read_number(text) for text in pair] for pair in pairs], -1, 2).T
+        x, y = np.array([*map(plot.x.value, u)]), np.array([*map(plot.y.value, v)])
+        return _setting(state, plot.sketch(x, y))
 
 
 @dataclass(frozen=True)
@@ -184,7 +208,7 @@ class Remove(Change):
     handle: str
 
     def apply(self, state: State, draw: Draw) -> State:
-        _, handle = _handle(draw(state.picture), self.plot, self.handle)
+        _, handle = _handle(screen.on_screen(state, draw=draw), self.plot, self.handle)
         if not handle.remove:
             raise InputError(f"{quoted(handle.label)} cannot be deleted")
         return _setting(state, handle.remove())

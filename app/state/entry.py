@@ -117,8 +117,11 @@ def join(preset: presets.Preset) -> Entry:
         values = _checked(bare, words.values, key=f"{key}.values")
         steps.append(Step(words=words, start=start, values=values))
         _check_names(bare, words.free, key=f"{key}.free")
-        for part in ("notice", "question", "answer") if preset.placeholders else ():
-            found = placeholders(preset).finditer(getattr(words, part))
+        _check_asking(bare, words.asking, key=key)
+        texts = {"notice": words.notice, "question": words.question, "answer": words.answer}
+        texts["ask"] = words.asking.ask if words.asking else ""
+        for part, text in texts.items() if preset.placeholders else ():
+            found = placeholders(preset).finditer(text)
             names = [match["name"] for match in found if match["name"] is not None]
             _check_names(bare, names, key=f"{key}.{part}", also=bare.view.displays)
     values = _checked(bare, preset.values, key="values")
@@ -154,6 +157,13 @@ def _check_names(
     for name in names:
         if name not in known:
             raise bare.preset.error(key, f"{quoted(name)} is none of {', '.join(known)}")
+
+
+def _check_asking(bare: Entry, asking: presets.Asking | None, *, key: str) -> None:
+    if asking and asking.kind == "number" and asking.target not in bare.view.displays:
+        names = ", ".join(bare.view.displays)
+        raise bare.preset.error(f"{key}.guess", f"expected one of the readouts {names}")
+    _check_names(bare, asking.vary if asking else (), key=f"{key}.vary")
 
 
 def _data(bare: Entry) -> OwnData | None:

@@ -1,6 +1,6 @@
 """The parameters that every view has: they set up the page, and not the picture."""
 
-from app.params.kinds import Switch, Text, Whole
+from app.params.kinds import Choice, Switch, Text, Whole
 from app.params.settings import Settings, declared
 
 
@@ -23,6 +23,24 @@ class Page(Settings):
         carried=True,
     )
     embed = Switch(False, label="embed", doc="Drops the page’s frame, for an iframe.", carried=True)
+    ask = Switch(
+        False,
+        label="test yourself",
+        doc="Whether each step holds its answer back until one has been sent.",
+        carried=True,
+    )
+    guess = Text(longest=2000, label="answer", doc="The person’s own answer to the step.")
+    poll = Choice(
+        "off",
+        choices={name: name for name in ("off", "open", "shown", "again", "both")},
+        label="poll",
+        doc="In a class: whether the first or the second round is open, or its answers shown.",
+    )
+    lead = Switch(False, label="lead", carried=True, in_address=False)
+    """Whether the page is laid out for the lecturer. Only the class's secret can steer it."""
 
 
+Page.param.add_parameter(
+    "class", Text(longest=12, label="class", doc="The code of a live class to join.", carried=True)
+)
 PAGE = declared(Page)

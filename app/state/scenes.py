@@ -25,13 +25,6 @@ def scene_of(state: State, *, draw: Draw = draw) -> Scene:
     return scene
 
 
-def dragged_scene(state: State, plot: str, *, draw: Draw = draw) -> Scene:
-    """As little of the scene as holds the `plot` that is being dragged, and the readouts."""
-    if plot in state.entry.view.alone and not state.values["pin"]:
-        return state.entry.view.scene(state.picture.params, only=plot)
-    return scene_of(state, draw=draw)
-
-
 def _differences(pinned: State, now: State) -> str:
     if pinned.entry is not now.entry:
         return pinned.entry.preset.title

@@ -1,36 +1,25 @@
 """The Try this steps, and the walk through the whole chapter.
 
 A step is about two cases: the one that its question is asked over, and the one that Show me
-opens. Its words are shown only over the case that they are about, with that scene's numbers.
+opens. In a class, the lecturer's walk goes through a poll between the two.
 """
 
-import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from typing import Literal
 
 from app.data.choice import OWN_DATA
 from app.params.kinds import Subset
 from app.state import catalogue
-from app.state.entry import Entry, Step, placeholders
+from app.state.entry import Entry, Step
 from app.state.page import PAGE
-from app.state.scenes import Draw
 from app.state.state import State
+from presets import Asking
 
-
-@dataclass(frozen=True, kw_only=True)
-class Card:
-    """What Try this shows."""
-
-    number: int
-    count: int
-    question: str
-    claim: str | None
-    """The notice or, once `revealed`, the answer. None if the picture is of another case."""
-    revealed: bool
-    plot: str
-    has_previous: bool
-    onward: str
-    """What `forward` does next: "answer", "question", "demo", or nothing."""
+Onward = Literal["poll", "results", "answer", "question", "demo", ""]
+ROUNDS = {"open": 1, "shown": 1, "again": 2, "both": 2}
+_RESULTS = {"open": "shown", "again": "both"}
+_BACK = {"open": "off", "shown": "again", "again": "shown", "both": "again"}
+"""Back from the first round's answers asks again, so that a clicker's two buttons do it all."""
 
 
 def visible(state: State) -> Sequence[Step]:
@@ -38,63 +27,54 @@ def visible(state: State) -> Sequence[Step]:
     return () if any(name in OWN_DATA for name in state.changed) else state.entry.steps
 
 
+def current(state: State) -> Step | None:
+    return steps[state.values["step"] - 1] if (steps := visible(state)) else None
+
+
+def way_of_asking(state: State) -> Asking | None:
+    """How the step takes an answer, if the page is set to take one."""
+    wanted = state.values["ask"] or state.values["poll"] != "off"
+    return step.words.asking if wanted and (step := current(state)) else None
+
+
+def is_open(state: State) -> bool:
+    """Whether a class's question can be answered."""
+    return state.values["poll"] in _RESULTS and not state.values["answer"]
+
+
 def asked(state: State, number: int) -> State:
     """The question of step `number`, over its case."""
-    start = state.entry.steps[number - 1].start
-    return state.restarted({**start, "step": number, "answer": False})
+    return state.restarted({**state.entry.steps[number - 1].start, **_at(state, number)})
 
 
 def answered(state: State, number: int) -> State:
     values = state.entry.steps[number - 1].values
-    return state.restarted({**values, "step": number, "answer": True})
+    return state.restarted({**values, **_at(state, number), "answer": True})
+
+
+def _at(state: State, number: int) -> dict[str, object]:
+    """A guess and a poll belong to their step."""
+    left = {} if number == state.values["step"] else {"guess": "", "poll": "off"}
+    return {"step": number, "answer": False, **left}
 
 
 def is_revealed(state: State) -> bool:
     """Whether the answer was asked for, or the person has found its case by themselves."""
-    if not visible(state):
+    if not (step := current(state)):
         return False
+    if state.values["answer"] or way_of_asking(state) or not step.values:
+        return bool(state.values["answer"])
     number, free = state.values["step"], state.entry.preset.free
-    if state.values["answer"]:
-        return True
-    if not state.entry.steps[number - 1].values:
-        return False
     case = answered(state, number)
-    return _is_case(state, case, free=free) and not _is_case(asked(state, number), case, free=free)
+    return is_case(state, case, free=free) and not is_case(asked(state, number), case, free=free)
 
 
-def card(state: State, *, draw: Draw) -> Card | None:
-    if not (steps := visible(state)):
-        return None
-    number, revealed, preset = state.values["step"], is_revealed(state), state.entry.preset
-    words, before = steps[number - 1].words, asked(state, number)
-
-    def filled(text: str, case: State) -> str:
-        def value(match: re.Match[str]) -> str:
-            if match["name"] is None:
-                return match[0] if match.lastgroup == "tex" else match[0][0]
-            source = before if match["before"] else case
-            return _text_of(match["name"], source, draw=draw, shown=state.shows_numbers)
-
-        return placeholders(preset).sub(value, text) if preset.placeholders else text
-
-    if revealed:
-        text, case, free = words.answer, answered(state, number), [*preset.free, *words.free]
-    else:
-        text, case, free = words.notice, before, preset.free
-    try:
-        claim = filled(text, state) if _is_case(state, case, free=free) else None
-    except LookupError:  # a free parameter has taken its readout away
-        claim = None
-    return Card(
-        number=number,
-        count=len(steps),
-        question=filled(words.question, before),
-        claim=claim,
-        revealed=revealed,
-        plot=words.plot,
-        has_previous=revealed or number > 1 or _neighbour(state.entry, -1) is not None,
-        onward=_onward(state),
-    )
+def is_on_its_case(state: State) -> bool:
+    """Whether the picture is the one that the step's notice, or else its answer, is about."""
+    step, asking, free = current(state), way_of_asking(state), state.entry.preset.free
+    if step and is_revealed(state):
+        return is_case(state, restore(state), free=[*free, *step.words.free])
+    return is_case(state, restore(state), free=[*free, *(asking.vary if asking else ())])
 
 
 def restore(state: State) -> State:
@@ -104,22 +84,46 @@ def restore(state: State) -> State:
     return (answered if is_revealed(state) else asked)(state, state.values["step"])
 
 
+def onward(state: State) -> Onward:
+    """What `forward` does next."""
+    step, revealed = current(state), is_revealed(state)
+    if step and step.words.asking and state.values["lead"] and not revealed:
+        if state.values["poll"] == "off":
+            return "poll"
+        if is_open(state):
+            return "results"
+    if step and not (revealed and state.shows_numbers):
+        return "answer"
+    if state.values["step"] < len(visible(state)):
+        return "question"
+    return "demo" if _neighbour(state, +1) else ""
+
+
 def forward(state: State) -> State:
     """Reveal this step, or else ask the next question, or else open the next preset."""
-    onward, number = _onward(state), state.values["step"]
-    if onward == "answer":
-        return answered(state, number)
-    if onward == "question":
-        return asked(state, number + 1)
+    number = state.values["step"]
+    match onward(state):
+        case "poll":
+            return asked(state, number).updated({"poll": "open"})
+        case "results":
+            return asked(state, number).updated({"poll": _RESULTS[state.values["poll"]]})
+        case "answer":
+            return answered(state, number)
+        case "question":
+            following = asked(state, number + 1)
+            goes_on = state.values["poll"] != "off" and onward(following) == "poll"
+            return forward(following) if goes_on else following
     opened = _leave(state, +1)
     return asked(opened, 1) if opened is not state and visible(opened) else opened
 
 
 def back(state: State) -> State:
-    """The inverse of `forward`."""
+    """The inverse of `forward`, but for a poll's first answers."""
     number = state.values["step"]
     if is_revealed(state):
         return asked(state, number)
+    if state.values["poll"] != "off":
+        return restore(state).updated({"poll": _BACK[state.values["poll"]]})
     if number > 1 and visible(state):
         return answered(state, number - 1)
     opened = _leave(state, -1)
@@ -127,29 +131,12 @@ def back(state: State) -> State:
     return answered(opened, count) if opened is not state and count else opened
 
 
-def _onward(state: State) -> str:
-    count = len(visible(state))
-    if count and not (is_revealed(state) and state.shows_numbers):
-        return "answer"
-    if state.values["step"] < count:
-        return "question"
-    return "demo" if _neighbour(state.entry, +1) else ""
+def has_previous(state: State) -> bool:
+    started = is_revealed(state) or state.values["step"] > 1 or state.values["poll"] != "off"
+    return started or _neighbour(state, -1) is not None
 
 
-def _neighbour(entry: Entry, way: int) -> Entry | None:
-    chapter = catalogue.chapter()
-    place = chapter.index(entry) + way
-    return chapter[place] if 0 <= place < len(chapter) else None
-
-
-def _leave(state: State, way: int) -> State:
-    """The next or previous preset. A person's own data go along; a step's values do not."""
-    if not (entry := _neighbour(state.entry, way)):
-        return state
-    return (state.restarted({}) if visible(state) else state).carried_to(entry)
-
-
-def _is_case(state: State, case: State, *, free: Collection[str]) -> bool:
+def is_case(state: State, case: State, *, free: Collection[str]) -> bool:
     """Whether `state` shows `case`, perhaps with more layers, or with `free` parameters moved."""
 
     def agrees(name: str) -> bool:
@@ -161,10 +148,15 @@ def _is_case(state: State, case: State, *, free: Collection[str]) -> bool:
     return all(map(agrees, state.changed.keys() | case.changed.keys()))
 
 
-def _text_of(name: str, state: State, *, draw: Draw, shown: bool) -> str:
-    """A readout or a parameter as the page writes it. Raises LookupError if there is none."""
-    if name not in state.entry.view.displays:
-        return state.entry.settings[name].spoken(state.values[name])
-    texts = {readout.name: readout.text for readout in draw(state.picture).readouts}
-    text = texts[name]
-    return text if shown else "?"
+def _neighbour(state: State, way: int) -> Entry | None:
+    """An embedded demo stays with the text around it."""
+    chapter = catalogue.chapter()
+    place = chapter.index(state.entry) + way
+    return chapter[place] if 0 <= place < len(chapter) and not state.values["embed"] else None
+
+
+def _leave(state: State, way: int) -> State:
+    """The next or previous preset. A person's own data go along; a step's values do not."""
+    if not (entry := _neighbour(state, way)):
+        return state
+    return (state.restarted({}) if visible(state) else state).carried_to(entry)

@@ -53,7 +53,9 @@ def _texts(name, setting):
 
 
 def queries(entry):
-    optional = {name: _texts(name, s) for name, s in entry.settings.items() if name != "step"}
+    walking = ("step", "ask", "poll", "lead")
+    settings = {name: s for name, s in entry.settings.items() if name not in walking}
+    optional = {name: _texts(name, setting) for name, setting in settings.items()}
     chosen = st.fixed_dictionaries(
         {}, optional={n: s for n, s in optional.items() if s is not None}
     )

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visit import Visit
 from tests.harness import chromium
-from tests.harness.servers import BIN, panel_serve, static_host
+from tests.harness.servers import BIN, panel_serve, prml_serve, static_host
 
 COURSE = Path(__file__).parent / "course" / "course.toml"
 LAYOUT = ("test_phone.py", "test_learning.py")
+expect.set_options(timeout=20_000)
 
 
 class Host(NamedTuple):
@@ -66,6 +67,13 @@ def server():
     with panel_serve() as running:
         yield running
         assert "Traceback" not in running.log()
+
+
+@pytest.fixture(scope="package")
+def served():
+    """`prml-demos serve`, which has the index too."""
+    with prml_serve("--workers", "1") as running:
+        yield running
 
 
 @pytest.fixture(scope="package")

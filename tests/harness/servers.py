@@ -27,7 +27,9 @@ class Server:
         self.host, self.port = host, port or free_port()
         self.url = f"http://{host}:{self.port}"
         self.command = [str(word).replace("{port}", str(self.port)) for word in command]
-        self.options = {"env": os.environ | (env or {}), "cwd": cwd}
+        self.folder = tempfile.TemporaryDirectory()
+        classes = {"PRML_CLASSES": f"{self.folder.name}/classes.sqlite"}
+        self.options = {"env": os.environ | classes | (env or {}), "cwd": cwd}
         self.output = tempfile.TemporaryFile("a+")  # noqa: SIM115
 
     def start(self):
@@ -64,6 +66,7 @@ class Server:
     def __exit__(self, *_):
         self.stop()
         self.output.close()
+        self.folder.cleanup()
 
 
 def prml_serve(*arguments, **options):
@@ -79,6 +82,10 @@ def panel_serve(**options):
 def static_host(folder, **options):
     listen = "{port}", "--bind", "127.0.0.1"
     return Server(sys.executable, "-m", "http.server", *listen, "--directory", folder, **options)
+
+
+def redis():
+    return Server("redis-server", "--port", "{port}", "--bind", "127.0.0.1", "--save", "")
 
 
 def nginx(folder, site, *, port):

@@ -22,7 +22,7 @@ CHANGED = "The case has changed"
 def test_after_a_change_the_claim_goes_and_is_offered_back(move, revealed):
     page = Page("curve_fitting?preset=2")
     claim = (page.command("forward") if revealed else page).text("guide")
-    assert ("The straight line" if revealed else "0.304 and 0.356") in claim
+    assert ("stays level" if revealed else "0.304 and 0.356") in claim
     changed = page.do(move).text("guide")
     assert CHANGED in changed
     assert not re.search(r"The straight line|\d\.\d{3}", changed)

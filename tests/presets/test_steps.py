@@ -5,7 +5,8 @@ import re
 import numpy as np
 import pytest
 
-from app.state import catalogue, scenes, steps
+from app.state import catalogue, scenes
+from app.state.card import card
 from app.state.entry import PLACEHOLDER
 from tests.harness.page import Page
 
@@ -22,7 +23,7 @@ class Screen:
     def __init__(self, entry, presses):
         self.page = Page(f"{entry.app}?preset={entry.key}").command(*["forward"] * presses)
         self.state, self.scene = self.page.state, self.page.scene
-        self.card = steps.card(self.state, draw=scenes.draw)
+        self.card = card(self.state, draw=scenes.draw)
         self.__dict__ |= self.page.readouts
 
     def figures(self):

@@ -11,6 +11,7 @@ export function createChannel(page, { transport, messages }) {
   let heard = 0;
   let pinged = 0;
   let taskCount = 0;
+  let foremost = Promise.resolve();
   let queue = Promise.resolve();
 
   /** Send now, or return false if there is no connection. */
@@ -19,19 +20,25 @@ export function createChannel(page, { transport, messages }) {
     return isOpen;
   }
 
-  /** Ask for something slow. Tasks wait for a connection, and for each other. */
-  function task(message) {
+  /** Ask for something slow. Tasks wait for a connection, for each other, and for a `first` one. */
+  function task(message, { first = false } = {}) {
     const run = async () => {
-      while (!isOpen) {
-        transport.need?.();
-        await new Promise((resolve) => waiting.push(resolve));
-      }
+      do {
+        if (!isOpen) {
+          transport.need?.();
+          await new Promise((resolve) => waiting.push(resolve));
+        }
+        if (!first) await foremost;
+      } while (!isOpen);
       return new Promise((resolve, reject) => {
         tasks.set(++taskCount, { resolve, reject });
         send({ ...message, id: taskCount });
       });
     };
-    return (queue = queue.then(run, run));
+    if (!first) return (queue = queue.then(run, run));
+    const result = foremost.then(run);
+    foremost = result.catch(() => {});
+    return result;
   }
 
   function finish({ id, error, needs, ...result }) {
@@ -61,7 +68,9 @@ export function createChannel(page, { transport, messages }) {
       received(text) {
         [heard, pinged] = [Date.now(), 0];
         const message = JSON.parse(text);
-        if (message.brief) {
+        if (message.class) {
+          listener.news(message.class);
+        } else if (message.brief) {
           listener.frame(message.key, message.brief);
         } else if (message.key) {
           parts = { ...parts, ...message.parts };
@@ -84,6 +93,7 @@ export function createChannel(page, { transport, messages }) {
           reject(new Error("the connection was lost", { cause: "lost" }));
         }
         tasks.clear();
+        listener.closed();
       },
     });
     if (!transport.drop) return;

@@ -49,7 +49,7 @@ export function createFigures(page, { stillOf }) {
 
   /** Measured only when the layout may have changed, as that makes the browser lay the page out. */
   function measure(frame) {
-    const layout = [frame.modes, frame.plots, frame.focus, frame.tabs].join();
+    const layout = [frame.modes, frame.plots, frame.focus, frame.tabs, frame.question].join();
     if (layout === measured) return;
     measured = layout;
     const holders = [...page.root.querySelectorAll("[data-figure]")];

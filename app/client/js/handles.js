@@ -26,7 +26,7 @@ function handleAt(event) {
   return body?.nextElementSibling ?? handles[0];
 }
 
-function fractions(frame, x, y) {
+export function fractions(frame, x, y) {
   const { left, bottom, width, height } = frame.getBoundingClientRect();
   return [(x - left) / width, (bottom - y) / height].map((share) => Number(share.toFixed(4)));
 }
@@ -94,7 +94,7 @@ export function attachHandles(page, { store, tips }) {
   page.on("pointerdown", (event) => {
     if (event.target !== deleter) deleter.hidden = true;
     const frame = event.target.closest("[data-plot] .overlay");
-    if (!frame || event.button || !event.isPrimary) return;
+    if (!frame || event.button || !event.isPrimary || plotOf(frame).gesture === "sketch") return;
     const handle = handleAt(event);
     const from = [event.clientX, event.clientY];
     const follows = Boolean(handle) || plotOf(frame).gesture === "drag";

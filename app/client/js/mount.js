@@ -1,14 +1,17 @@
 // Join the client's parts on one root. No module keeps state, so a page may hold several.
 import { attachActions } from "./actions.js";
 import { createChannel } from "./channel.js";
+import { createClassroom } from "./classroom.js";
 import { attachClicker } from "./clicker.js";
 import { attachControls } from "./controls.js";
 import { createFigures } from "./figures.js";
 import { attachHandles } from "./handles.js";
 import { createJournal } from "./history.js";
+import { remembered } from "./memory.js";
 import { createMessages } from "./messages.js";
 import { createPanels } from "./panels.js";
 import { attachPlay } from "./play.js";
+import { attachSketch } from "./sketch.js";
 import { createSlots } from "./slots.js";
 import { createStore } from "./store.js";
 import { createTips } from "./tips.js";
@@ -21,6 +24,7 @@ import { attachUploads } from "./upload.js";
  * and, if a connection can die in silence, `drop()`. `closed` takes what to tell the person.
  * One that opens on demand has `need()`, which throws once it has told the listener `refused(why)`.
  * One with frames made beforehand has `prepared(request)`, and calls `learnt()` when it has more.
+ * One whose server can hold a live class says `holdsClasses`.
  *
  * `history` keeps the link: see history.js.
  *
@@ -53,7 +57,12 @@ export function mount(root, { transport, history }) {
   const handles = attachHandles(page, { store, tips });
   attachClicker(page, { store, panels });
   attachPlay(page, store);
-  attachActions(page, { channel, store, history, messages, slots, more: uploads.actions });
+  const sketch = attachSketch(page, store);
+  const holdsClasses = Boolean(transport.holdsClasses);
+  const classroom = createClassroom(page, { channel, store, history, messages, holdsClasses });
+  const more = { ...uploads.actions, ...classroom.actions };
+  const done = remembered("done");
+  attachActions(page, { channel, store, history, messages, slots, more });
 
   let modes = first.frame?.modes?.split(" ").filter(Boolean) ?? [];
   root.classList.add(...modes);
@@ -70,7 +79,10 @@ export function mount(root, { transport, history }) {
     root.classList.toggle("following", Boolean(frame.brief));
     panels.update(frame);
     figures.draw(frame);
-    if (newest) handles.settle();
+    if (newest) for (const ahead of [handles, sketch]) ahead.settle();
+    if (frame.done) done.set(frame.done, true);
+    // Once the store has finished with this frame, as the class may move on from it.
+    queueMicrotask(() => classroom.shown(frame));
     // Deleting the last point takes the focused handle with it.
     if (plot && !root.querySelector(":focus")) {
       [...plot.querySelectorAll("[data-handle]")].at(-1)?.focus({ preventScroll: true });
@@ -87,6 +99,8 @@ export function mount(root, { transport, history }) {
       figures.embedSpares();
     },
     frame: store.receive,
+    news: classroom.hear,
+    closed: classroom.disconnected,
     learnt: () => store.update(),
   });
 

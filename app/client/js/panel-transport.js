@@ -53,5 +53,5 @@ export function panelTransport() {
     }
   }
 
-  return { start, send: (text) => socket.send(text), drop: () => drop() };
+  return { start, holdsClasses: true, send: (text) => socket.send(text), drop: () => drop() };
 }

@@ -11,6 +11,7 @@ export function createPanels(page, { resized }) {
   const all = (selector) => page.root.querySelectorAll(selector);
   let view = "";
   let focus = null;
+  let question = "";
   let fullHeight = 0;
 
   function showView() {
@@ -51,7 +52,7 @@ export function createPanels(page, { resized }) {
   function fitAboveKeyboard() {
     const box = page.focused();
     const { height } = window.visualViewport;
-    const typing = Boolean(box?.matches(".controls [type=text]")) && height < KEYBOARD_SHARE * fullHeight;
+    const typing = Boolean(box?.matches("main [type=text]")) && height < KEYBOARD_SHARE * fullHeight;
     if (!typing && !demo.classList.contains("typing")) return;
     demo.classList.toggle("typing", typing);
     demo.style.setProperty("--visible", `${height}px`);
@@ -67,9 +68,10 @@ export function createPanels(page, { resized }) {
   return {
     toggle,
 
-    /** A step may name the plot that it is about, which a phone then turns to. */
+    /** A step may name the plot that it is about, which a phone turns to, as it does to a question. */
     update(frame) {
       if (focus !== (focus = frame.focus)) view = frame.focus.split(" ")[0];
+      if (question !== (question = frame.question) && question) showTab("try");
       showView();
       page.find("[data-show-tab=try]").hidden = !frame.guide;
       if (!frame.guide && demo.dataset.tab === "try") showTab("controls");

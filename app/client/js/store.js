@@ -97,7 +97,7 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
       wanted = { ...wanted, ...changes, dragging: "", number: ++count };
       update();
     };
-    if ((held || brief) && !shown.gesture.held) askAgain({ hold: "", refits: true });
+    if ((held || brief) && !shown.gesture?.held) askAgain({ hold: "", refits: true });
     else if (brief) resting = setTimeout(() => shown === wanted && askAgain({}), REST_MS);
   }
 
@@ -114,6 +114,7 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
       frames.set(key, frame);
       if (frames.size > KEPT) frames.delete(frames.keys().next().value);
       if (request) present(request, frame);
+      if (request?.doubted) refresh(request.doubted);
     }
     update();
   }
@@ -124,6 +125,15 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
     arrived(key, frame, request);
   }
 
+  /** Forget the frames that have gone `stale`, and ask again if the one wanted may be among them. */
+  function refresh(stale) {
+    for (const [key, frame] of frames) if (stale(frame)) frames.delete(key);
+    if (inFlight) inFlight.doubted = stale;
+    if (shown !== wanted || !stale(shown.frame)) return;
+    wanted = { ...wanted, doubted: null, number: ++count };
+    update();
+  }
+
   /** Ask again, over a new connection. */
   function resume() {
     inFlight = null;
@@ -132,14 +142,14 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
   }
 
   /** A task about the view on the screen. A new session may first need its upload again. */
-  async function task(message) {
+  async function task(message, { tries: most = SUPPLY_TRIES } = {}) {
     const key = keyOf(shown === wanted ? { link: shown.frame.base } : wanted);
     for (let tries = 1; ; tries++) {
       try {
         return await channel.task({ ...message, key });
       } catch (error) {
         const mended = error.cause === "lost" || (error.needs && (await supply(error.needs)));
-        if (!mended || tries === SUPPLY_TRIES) throw error;
+        if (!mended || tries === most) throw error;
       }
     }
   }
@@ -163,5 +173,5 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
   }
   journal.onTravel(open);
 
-  return { move, open, anticipate, continuing, receive, resume, task, update, release, isSettled };
+  return { move, open, anticipate, continuing, receive, resume, task, update, refresh, release, isSettled };
 }

@@ -87,7 +87,7 @@ def packed_files() -> dict[str, tuple[bytes, bytes]]:
 
 @cache
 def packed_index() -> tuple[bytes, bytes]:
-    return _with_packed(index.page().encode())
+    return _with_packed(index.page(holds_classes=True).encode())
 
 
 def _with_packed(content: bytes) -> tuple[bytes, bytes]:

@@ -6,8 +6,9 @@ from functools import cache, partial
 from typing import TypeVar
 
 from app import export
-from app.hosts.panel import room
+from app.hosts.panel import room, stores
 from app.hosts.panel.background import Background
+from app.session.classes.watch import Classes
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.session import Session
@@ -25,6 +26,7 @@ class Host:
     def __init__(self) -> None:
         self.renderer, self._scheduler = Renderer(size=400), Scheduler()
         self._background, self._stock = Background(), Stock(jobs=self)
+        self._classes = Classes(stores.configured())
         self._exporting = SharedWork[bytes]()
         self._exported: dict[tuple[str, str], bytes] = {}
 
@@ -36,6 +38,7 @@ class Host:
             jobs=self,
             outlet=self,
             stock=self._stock,
+            classes=self._classes,
         )
 
     async def light(self, job: Callable[[], T]) -> T:

@@ -1,0 +1,156 @@
+// The live class: leading one, or following its screen and sending answers. Python decides what
+// may be done; this keeps the browser's place in it, across reloads and lost connections.
+import { remembered } from "./memory.js";
+import { patch } from "./slots.js";
+
+const RETRY_MS = 1500;
+
+const codeIn = (link) => new URLSearchParams(link.split("?")[1]).get("class") ?? "";
+const randomHex = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export function createClassroom(page, { channel, store, history, messages, holdsClasses }) {
+  const card = page.find(".class-card");
+  const chip = page.find(".class-chip");
+  const secrets = remembered("secrets");
+  const given = remembered("answers");
+  const members = remembered("member");
+  let arrivedBare = !history.link().includes("preset=");
+  let seat = null;
+  let frame = null;
+
+  const isFollowing = () => !seat.screen?.scene || frame.scene === seat.screen.scene;
+  const answerKey = (asked) => `${seat.code} ${asked}`;
+
+  async function join() {
+    const mine = seat;
+    members.set("token", members.get("token") ?? randomHex(16));
+    const secret = secrets.get(mine.code.toUpperCase());
+    const member = members.get("token");
+    const request = { task: "join", code: mine.code, secret, member, page: history.page() };
+    try {
+      const { refused, code, leads, link } = await channel.task(request, { first: true });
+      if (mine !== seat) return;
+      if (refused) return leave(`${refused}.`);
+      Object.assign(seat, { code, leads, joined: true, published: null });
+      if (leads && link && arrivedBare) store.open(link);
+      else shown(frame);
+      arrivedBare = false;
+    } catch (error) {
+      if (error.cause === "lost" || mine !== seat) return;
+      messages.alert(`Not in the class yet: ${error.message}.`);
+      setTimeout(() => mine === seat && join(), RETRY_MS);
+    }
+  }
+
+  function leave(why) {
+    seat = null;
+    store.move(["do", "leave"], { gesture: null });
+    messages.alert(why);
+    update();
+  }
+
+  /** One at a time, and the newest wins. */
+  async function publish() {
+    const mine = seat;
+    const wanted = `${frame.base} ${mine.sharedUpload}`;
+    if (!mine.joined || mine.publishing || mine.published === wanted || !frame.leads) return;
+    mine.publishing = true;
+    try {
+      await store.task({ task: "show", agreed: mine.sharedUpload ?? "" });
+      mine.published = wanted;
+    } catch (error) {
+      if (mine === seat && mine.joined) messages.alert(`The class cannot follow: ${error.message}.`);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+    mine.publishing = false;
+    if (mine === seat) publish();
+  }
+
+  function follow() {
+    const { link, asked } = seat.screen;
+    const guess = given.get(answerKey(asked));
+    if (link) store.open(guess ? `${link}&guess=${encodeURIComponent(guess)}` : link);
+  }
+
+  function update() {
+    page.root.classList.toggle("in-class", Boolean(seat));
+    chip.hidden = !seat?.screen;
+    if (!seat?.leads) card.replaceChildren();
+    if (seat?.leads) publish();
+    if (!seat?.screen) return;
+    const isSent = given.get(answerKey(seat.screen.asked)) === frame.draft;
+    const here = seat.screen.private ? "Lecturer’s own data" : isSent && frame.draft ? "Answer sent" : "In class";
+    chip.textContent = isFollowing() ? here : "Return to class";
+    chip.classList.toggle("primary", !isFollowing());
+  }
+
+  /** What Python has to say about the class. */
+  function hear(news) {
+    if (!seat) return;
+    if (news.ended) return leave("The class has ended.");
+    if (news.card) {
+      patch(card, news.card);
+      if (seat.pool !== (seat.pool = news.pool)) store.refresh(({ pooled }) => pooled);
+      return;
+    }
+    const before = seat.screen;
+    const follows = !before || before.recall !== news.recall || (isFollowing() && before.link !== news.link);
+    seat.screen = news;
+    if (follows) follow();
+    update();
+  }
+
+  function shown(latest) {
+    frame = latest;
+    const code = codeIn(frame.link);
+    if (!store.isSettled()) return;
+    if (code.toUpperCase() !== (seat?.code.toUpperCase() ?? "")) {
+      // Back may lead to a page from before the class began, which must not end one's part in it.
+      if (!code && seat.joined) return store.move(["set", "class", "", seat.code], { gesture: null });
+      seat = code ? { code } : null;
+      if (seat && !holdsClasses) return leave("A class needs a server, and this copy of the demos has none.");
+      if (seat) join();
+    } else if (seat?.leads && !frame.leads) {
+      return store.move(["set", "lead", "", "on"], { gesture: null });
+    }
+    update();
+  }
+
+  const actions = {
+    async "class-start"() {
+      const { code, secret } = await channel.task({ task: "start" });
+      secrets.set(code, secret);
+      store.move(["set", "class", "", code]);
+    },
+    async "class-answer"() {
+      const { code } = seat;
+      const { asked, guess } = await store.task({ task: "answer" }, { tries: Infinity });
+      given.set(`${code} ${asked}`, guess);
+      update();
+    },
+    "class-return": () => isFollowing() || follow(),
+    "class-recall": () => channel.task({ task: "recall" }),
+    "class-end": () => confirm("End the class? Its answers go with it.") && channel.task({ task: "end" }),
+    "class-code": () => card.classList.toggle("large"),
+    "class-data"() {
+      seat.sharedUpload = new URLSearchParams(frame.link.split("?")[1]).get("upload");
+      publish();
+    },
+    "own-sample": () => store.move(["set", "seed", "", String(parseInt(randomHex(4), 16))]),
+  };
+
+  page.root.classList.toggle("holds-classes", holdsClasses);
+  return {
+    actions,
+    shown,
+    hear,
+
+    /** The next session has to be told who this is, before anything else that waits for it. */
+    disconnected() {
+      if (!seat) return;
+      seat.joined = false;
+      join();
+    },
+  };
+}

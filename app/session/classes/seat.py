@@ -1,0 +1,155 @@
+"""One visitor's place in a class, as its lecturer or as a student."""
+
+import time
+from collections.abc import Callable
+
+from app.errors import InputError, quoted
+from app.export import answers
+from app.render import classroom
+from app.session.classes.records import Records, Screen
+from app.session.classes.watch import Classes, Listener, Watch
+from app.session.protocol import Message, typed
+from app.state import scenes, steps
+from app.state.following import for_students
+from app.state.pooling import Pool
+from app.state.question import Question
+from app.state.sharing import fits_in_a_link
+from app.state.state import State
+
+
+class Seat:
+    """`send` takes a message to the browser, and `send_ahead` the frame of a link."""
+
+    def __init__(
+        self,
+        classes: Classes | None,
+        *,
+        send: Callable[[Message], None],
+        send_ahead: Callable[[str], str],
+    ) -> None:
+        self._classes, self._send, self._send_ahead = classes, send, send_ahead
+        self._place: tuple[Watch, Listener] | None = None
+        self._page: str | None = None
+        self._can_share = False
+
+    async def start(self, _: Message) -> Message:
+        records, secret = await Records.create(self._held().store)
+        return {"code": records.code, "secret": secret}
+
+    async def join(self, message: Message, *, page: str | None) -> Message:
+        """`page` is where the room can reach this app. The right secret makes one the lecturer."""
+        self.leave()
+        classes, typed_code = self._held(), typed(message.get("code"), str)
+        records = Records(classes.store, "".join(typed_code.split()).upper()[:12])
+        if not (screen := await records.screen()):
+            return {"refused": f"There is no class {quoted(typed_code)}. It may have ended"}
+        leads = await records.is_steered_by(typed(message.get("secret", ""), str))
+        member = "" if leads else typed(message.get("member"), str)
+        if not leads:
+            await records.admit(member)
+        listener = Listener(member, self._tell)
+        self._page, self._place = page, (classes.listen(records, screen, listener), listener)
+        self._tell()
+        return {"code": records.code, "leads": leads, "link": screen.link}
+
+    @property
+    def leads(self) -> bool:
+        return self._place is not None and not self._place[1].member
+
+    def leave(self) -> None:
+        if self._place:
+            watch, listener = self._place
+            watch.listeners.discard(listener)
+        self._place = None
+
+    async def show(self, state: State, *, agreed: str) -> None:
+        """Make `state` the class's screen. An upload goes too only if it is the one `agreed` to."""
+        records, self._can_share = self._steered(), fits_in_a_link(state)
+        if state.private and not (state.values["upload"] == agreed and self._can_share):
+            await records.show(private=state.values["upload"], question="", open="")
+            return
+        question = Question.of(state, scenes.draw) if state.values["poll"] != "off" else None
+        await records.show(
+            link=for_students(state, code=records.code).link,
+            private="",
+            question=question.id if question else "",
+            round=str(steps.ROUNDS.get(state.values["poll"], "")),
+            open="yes" if question and steps.is_open(state) else "",
+        )
+
+    async def recall(self, _: Message) -> Message:
+        await self._steered().show(recall=str(time.time()))
+        return {}
+
+    async def end(self, _: Message) -> Message:
+        await self._steered().end()
+        return {}
+
+    async def answer(self, state: State) -> Message:
+        question = Question.of(state, scenes.draw)
+        if not (self._place and self._place[1].member and question and steps.is_open(state)):
+            raise InputError("there is no open question to answer")
+        question.check(text := question.draft)
+        watch, listener = self._place
+        number = str(steps.ROUNDS[state.values["poll"]])
+        await watch.records.answer(listener.member, question=question.id, round=number, text=text)
+        return {"asked": f"{question.id}:{number}", "guess": text}
+
+    async def answers_as_csv(self) -> bytes:
+        records, rounds = self._steered(), []
+        for name in await records.rounds():
+            question, _, number = name.rpartition(":")
+            given = await records.answers(question, number)
+            rounds.append((question, number, sorted(given.values())))
+        return answers.write(rounds)
+
+    def pool(self, state: State) -> Pool:
+        """The answers to draw on the lecturer's screen, once their round has closed."""
+        if not (self._place and self.leads) or state.values["poll"] not in ("shown", "both"):
+            return ()
+        watch, question = self._place[0], Question.of(state, scenes.draw)
+        is_current = watch.screen and question and watch.screen.question == question.id
+        return watch.tally.rounds[: steps.ROUNDS[state.values["poll"]]] if is_current else ()
+
+    def _held(self) -> Classes:
+        if not self._classes:
+            raise InputError("a class needs a server, and this copy of the demos has none")
+        return self._classes
+
+    def _steered(self) -> Records:
+        if not (self._place and self.leads):
+            raise InputError("only the browser that started the class can do that")
+        return self._place[0].records
+
+    def _tell(self) -> None:
+        assert self._place
+        watch, listener = self._place
+        if watch.screen is None:
+            self.leave()
+            self._send({"class": {"ended": True}})
+        elif listener.member:
+            self._send({"class": self._for_student(watch.screen)})
+        else:
+            self._send({"class": self._for_lecturer(watch, watch.screen)})
+
+    def _for_student(self, screen: Screen) -> Message:
+        """The frame goes first, so that the browser need not ask for it."""
+        return {
+            "link": screen.link,
+            "scene": self._send_ahead(screen.link) if screen.link else "",
+            "asked": f"{screen.question}:{screen.round}" if screen.question else "",
+            "recall": screen.recall,
+            "private": bool(screen.private),
+        }
+
+    def _for_lecturer(self, watch: Watch, screen: Screen) -> Message:
+        rounds = watch.tally.rounds
+        card = classroom.card(
+            watch.records.code,
+            page=self._page,
+            present=watch.tally.present,
+            answered=len(rounds[-1]) if rounds else None,
+            private=bool(screen.private),
+            can_share=self._can_share,
+        )
+        return {"card": card, "pool": f"{screen.question} {hash(rounds)}"}

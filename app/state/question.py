@@ -1,0 +1,173 @@
+"""A step that takes an answer: its truth, and what the text of an answer means.
+
+An answer is text, so that it can stand in a link: a choice's number, a number, a sketch's heights
+at its knots, or the query of the parameters that make a case a student's own.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, quote, urlencode
+
+import numpy as np
+
+from app.errors import InputError
+from app.params.numerals import as_typed, read_number
+from app.scene.formatting import percent
+from app.scene.marks import Area, Boxes, Line, Shape
+from app.scene.scene import Plot, Readout, Scene
+from app.state import steps
+from app.state.scenes import Draw
+from app.state.state import State
+from core import Array
+from core.caching import cached_property
+from presets import Asking
+
+_KNOTS, _MOST_KNOTS = 13, 16
+_POOLED_POINTS = 65
+_WANTED = {
+    "choice": "choose an answer first",
+    "number": "give your number first",
+    "sketch": "draw your curve first",
+    "case": "make the picture your own first",
+}
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A mark as one line: an area by its upper edge, and bars by their tops."""
+
+    plot: Plot
+    mark: Shape
+    x: Array
+    y: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    state: State
+    asking: Asking
+    draw: Draw
+
+    @classmethod
+    def of(cls, state: State, draw: Draw) -> "Question | None":
+        asking = steps.way_of_asking(state)
+        return cls(state, asking, draw) if asking else None
+
+    @property
+    def id(self) -> str:
+        return f"{self.state.entry.app}/{self.state.entry.key}/{self.state.values['step']}"
+
+    @cached_property
+    def start(self) -> State:
+        return steps.asked(self.state, self.state.values["step"]).picture
+
+    @cached_property
+    def _answered(self) -> Scene:
+        return self.draw(steps.answered(self.state, self.state.values["step"]).picture)
+
+    @cached_property
+    def true_readout(self) -> Readout:
+        return {readout.name: readout for readout in self._answered.readouts}[self.asking.target]
+
+    @property
+    def true_number(self) -> float:
+        return float(np.ravel(np.array(self.true_readout.value, float))[0])
+
+    @property
+    def is_percentage(self) -> bool:
+        return self.true_readout.display.text is percent
+
+    @cached_property
+    def true_curve(self) -> Curve:
+        return self.curve_in(self._answered)
+
+    @cached_property
+    def knots(self) -> Array:
+        """Where a sketch has its heights: at the curve's own points, if those are few."""
+        x = self.true_curve.x
+        low, high = self.asking.between or (x.min(), x.max())
+        inside, axis = x[(x >= low) & (x <= high)], self.true_curve.plot.x
+        if 2 < len(inside) <= _MOST_KNOTS:
+            return inside
+        places = np.linspace(axis.place(low), axis.place(high), _KNOTS)
+        return np.array([axis.value(place) for place in places])
+
+    def curve_in(self, scene: Scene) -> Curve:
+        """The mark with the step's name, or else the first whose name begins with it."""
+        step, target = self.state.entry.steps[self.state.values["step"] - 1], self.asking.target
+        plots = [plot for row in scene.rows for plot in row]
+        plots.sort(key=lambda plot: plot.name != step.words.plot)
+        found = [(p, m) for p in plots for m in p.marks if isinstance(m, Line | Area | Boxes)]
+        found = [(plot, mark) for plot, mark in found if mark.name.startswith(target)]
+        if not found:
+            raise InputError(f"no curve is named {target!r}")
+        plot, mark = min(found, key=lambda each: each[1].name != target)
+        x, y = mark.vertices()
+        if isinstance(mark, Area):
+            return Curve(plot, mark, mark.x, y[0, len(mark.x) :][::-1])
+        if isinstance(mark, Boxes):
+            return Curve(plot, mark, x.mean(axis=1), y[:, 2])
+        return Curve(plot, mark, x[0], y[0])
+
+    def choice(self, text: str) -> int:
+        return [str(n) for n in range(1, len(self.asking.choices) + 1)].index(text) + 1
+
+    def number(self, text: str) -> float:
+        """As it was typed: 1,233,063 with its commas, and a percentage as a percentage."""
+        bare = text.strip().removesuffix("%").replace(" ", "")
+        value = read_number(bare.replace(",", "") if bare.count(",") > 1 else as_typed(bare))
+        return value / 100 if self.is_percentage else value
+
+    def heights(self, text: str) -> Array:
+        heights = np.array([read_number(item) for item in text.split(",")]).clip(-1e100, 1e100)
+        if len(heights) != len(self.knots):
+            raise ValueError("a sketch has a height for each knot")
+        return np.asarray(heights)
+
+    def case(self, text: str) -> State:
+        texts = dict(parse_qsl(text))
+        if not texts or not texts.keys() <= {*self.asking.vary}:
+            raise ValueError("a case sets the parameters that may vary")
+        return self.start.updated({n: self.state.entry.read(n, v) for n, v in texts.items()})
+
+    def own_curve(self, text: str) -> Curve:
+        """A sketch, or the pooled curve of a student's case, on so many points as any other's."""
+        if self.asking.kind == "sketch":
+            return Curve(self.true_curve.plot, self.true_curve.mark, self.knots, self.heights(text))
+        curve = self.curve_in(self.draw(self.case(text)))
+        at, known = np.linspace(0, len(curve.x) - 1, _POOLED_POINTS), np.arange(len(curve.x))
+        return Curve(curve.plot, curve.mark, *(np.interp(at, known, v) for v in (curve.x, curve.y)))
+
+    def check(self, text: str) -> None:
+        """Raises InputError, with what to do, unless `text` is an answer to this question."""
+        kind = self.asking.kind
+        readers = {"choice": self.choice, "number": self.number}
+        try:
+            readers.get(kind, self.own_curve)(text)
+        except ValueError as error:
+            says_why = kind == "number" and text.strip()
+            raise InputError(str(error) if says_why else _WANTED[kind]) from None
+
+    def accepts(self, text: str) -> bool:
+        with suppress(InputError):
+            self.check(text)
+            return True
+        return False
+
+    @property
+    def draft(self) -> str:
+        """The answer that the page would send as it stands."""
+        if self.asking.kind != "case":
+            return str(self.state.values["guess"])
+        values, settings = self.state.values, self.state.entry.settings
+        moved = [name for name in self.asking.vary if values[name] != self.start.values[name]]
+        texts = {name: settings[name].write(values[name]) for name in moved}
+        return urlencode(texts, safe=",", quote_via=quote)
+
+
+def send(state: State, draw: Draw) -> State:
+    """Reveal the answer, with the person's own beside it."""
+    if not (question := Question.of(state, draw)):
+        return state
+    question.check(question.draft)
+    return steps.answered(state.updated({"guess": question.draft}), state.values["step"])

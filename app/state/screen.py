@@ -1,0 +1,37 @@
+"""The scene on a person's screen: the view's, with what a question holds back and adds."""
+
+from app.scene.scene import Scene
+from app.state import guesses, scenes, steps
+from app.state.holding_back import held_back
+from app.state.pooling import Pool, pooled
+from app.state.question import Question
+from app.state.scenes import Draw
+from app.state.state import State
+
+
+def on_screen(state: State, *, draw: Draw = scenes.draw, pool: Pool = ()) -> Scene:
+    scene = scenes.scene_of(state, draw=draw)
+    if not (question := Question.of(state, draw)):
+        return scene
+    if not state.values["answer"]:
+        scene = held_back(scene, question)
+        if takes_answers(state):
+            return guesses.taking(scene, question)
+    if not steps.is_on_its_case(state):
+        return scene
+    scene = guesses.showing(scene, question)
+    return pooled(scene, question, pool) if pool else scene
+
+
+def dragged(state: State, plot: str, *, draw: Draw) -> Scene:
+    """As little of the scene as holds the `plot` that is being dragged, and the readouts."""
+    is_plain = not state.values["pin"] and not steps.way_of_asking(state)
+    if is_plain and plot in state.entry.view.alone:
+        return state.entry.view.scene(state.picture.params, only=plot)
+    return on_screen(state, draw=draw)
+
+
+def takes_answers(state: State) -> bool:
+    """Whether this is a student's page, and its question has yet to close."""
+    is_closed = state.values["poll"] != "off" and not steps.is_open(state)
+    return not (state.values["lead"] or state.values["answer"] or is_closed)

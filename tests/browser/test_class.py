@@ -1,0 +1,210 @@
+"""A lecturer and three students, each in a browser of their own."""
+
+import csv
+import re
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visit import PHONE
+from tests.harness.servers import prml_serve, redis
+
+pytestmark = pytest.mark.server_only
+
+
+class Hall:
+    def __init__(self, visit, *urls, students=3, **options):
+        self.lecturer = visit("curve_fitting?preset=1", urls[0], **options)
+        self.lecturer.button("Start class").click()
+        self.code = self.lecturer.page.locator("[data-class]").get_attribute("data-class")
+        self.students = [
+            visit(f"decision_theory?class={self.code}", urls[-1 - n % len(urls)], **options)
+            for n in range(students)
+        ]
+        self.follow("preset=1")
+
+    def follow(self, text):
+        for student in self.students:
+            student.until(text)
+
+    def click(self, key="PageDown"):
+        self.lecturer.page.keyboard.press(key)
+
+    def counts(self, text):
+        expect(self.lecturer.page.locator(".count")).to_have_text(text)
+
+    def ask(self, link):
+        self.lecturer.travel(f"{link}&class={self.code}")
+        self.lecturer.button("Ask the class").click()
+        self.follow(link.partition("?")[2].split("&")[0])
+        self.follow("poll=open")
+
+    def projects(self, *names):
+        for name in names:
+            expect(self.lecturer.page.locator(".stage")).to_contain_text(name)
+
+
+def send(student):
+    student.button("Send my answer").click()
+    expect(student.page.locator(".class-chip")).to_have_text("Answer sent")
+
+
+def choose(student, number):
+    student.page.locator(".choices button").nth(number - 1).click()
+    student.until(f"guess={number}")
+    send(student)
+
+
+def sketch(student, height):
+    left, right = student.spot("errors", 0.2, 0.3), student.spot("errors", 0.62, height)
+    student.drag(left, (right[0] - left[0], right[1] - left[1]))
+    student.until("guess=")
+    send(student)
+
+
+@pytest.fixture(params=["two workers", "two replicas"])
+def servers(request):
+    if request.param == "two replicas" and not shutil.which("redis-server"):
+        pytest.skip("redis-server is not installed")
+    with ExitStack() as stack:
+        if request.param == "two workers":
+            started = [prml_serve("--workers", "2")]
+        else:
+            shared = {"PRML_CLASSES": f"redis://127.0.0.1:{stack.enter_context(redis()).port}"}
+            started = [prml_serve("--workers", "1", env=shared) for _ in range(2)]
+        yield [stack.enter_context(each) for each in started]
+        assert not any("Traceback" in each.log() for each in started)
+
+
+def test_a_class_answers_all_four_kinds_through_a_restart_and_a_second_round(visit, servers):
+    hall = Hall(visit, *(each.url for each in servers), outages=True)
+    lecturer, (ada, ben, cy) = hall.lecturer, hall.students
+    hall.counts("3 in class")
+
+    hall.ask("curve_fitting?preset=1")
+    for student, guess in ((ada, "0.5"), (ben, "2"), (ada, "0.75")):
+        student.type("guess", guess)
+        student.until(f"guess={guess}")
+        send(student)
+    hall.counts("2 of 3 answered")
+    for each in (lecturer, ada):
+        assert "1.187" not in each.page.locator("body").aria_snapshot()
+    hall.click()
+    hall.projects("your answers (2)")
+    hall.click()
+    expect(ada.page.locator(".verdict")).to_have_text("You guessed 0.750. It is 1.187.")
+
+    hall.click()
+    hall.follow("step=2")
+    for student in hall.students:
+        student.button("Draw my own sample").click()
+        student.until("seed=")
+        send(student)
+    hall.click()
+    hall.projects("your answers (3)")
+
+    hall.ask("curve_fitting?preset=2")
+    sketch(ada, 0.9)
+    for each in servers:
+        each.stop()
+    sketch_while_away = ben.spot("errors", 0.2, 0.3)
+    ben.drag(sketch_while_away, (200, -20))
+    ben.button("Send my answer").click()
+    for each in servers:
+        each.start()
+    hall.counts("2 of 3 answered")
+    lecturer.reload()
+    expect(ada.reload().page.locator(".class-chip")).to_have_text("Answer sent")
+    sketch(cy, 0.1)
+    hall.counts("3 of 3 answered")
+    hall.click()
+    hall.projects("your answers (3)")
+
+    hall.ask("decision_theory?preset=5")
+    for student, number in zip(hall.students, (1, 1, 2), strict=True):
+        choose(student, number)
+    hall.click()
+    hall.projects("your answers (3)")
+    hall.click("PageUp")
+    hall.follow("poll=again")
+    hall.counts("0 of 3 answered")
+    choose(ada, 2)
+    hall.click()
+    hall.projects("first round (3)", "second round (1)")
+
+    with lecturer.page.expect_download() as download:
+        lecturer.button("Answers as CSV").click()
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert [row["kind"] for row in rows] == ["number"] * 2 + ["case"] * 3 + ["sketch"] * 3 + [
+        "choice"
+    ] * 4
+    assert [row["answer"] for row in rows[:2]] == ["0.75", "2"]
+
+
+def test_students_follow_leave_return_and_are_called_back(visit, server):
+    hall = Hall(visit, server.url, students=1)
+    lecturer, (student,) = hall.lecturer, hall.students
+    lecturer.type("M", "7")
+    student.until("M=7")
+    student.type("M", "2")
+    expect(student.button("Return to class")).to_be_visible()
+    lecturer.type("M", "8")
+    late = visit(f"curve_fitting?class={hall.code.lower()}", **PHONE)
+    late.until("M=8")
+    assert student.params["M"] == "2"
+    student.button("Return to class").click()
+    student.until("M=8")
+
+    student.type("N", "50")
+    student.until("N=50")
+    lecturer.page.get_by_role("link", name="Decision theory").click()
+    late.page.wait_for_url("**/decision_theory?**")
+    lecturer.button("Call back").click()
+    student.page.wait_for_url("**/decision_theory?**")
+
+    lecturer.page.on("dialog", lambda dialog: dialog.accept())
+    lecturer.button("End class").click()
+    expect(student.page.get_by_text("The class has ended.")).to_be_visible()
+    student.page.wait_for_function("!location.search.includes('class=')")
+
+
+def test_the_lecturers_address_does_not_steer_and_two_classes_never_mix(visit, server):
+    hall, other = (Hall(visit, server.url, students=1) for _ in range(2))
+    secret = hall.lecturer.page.evaluate("localStorage.getItem('prml-demos secrets')")
+    (secret,) = re.findall("[0-9a-f]{32}", secret)
+    hall.lecturer.button("Share").click()
+    expect(hall.lecturer.page.locator("dialog[open] input").first).to_be_visible()
+    assert secret not in hall.lecturer.page.content() + hall.lecturer.page.url
+    assert hall.lecturer.page.context.cookies() == []
+    copier = visit(hall.lecturer.page.url.rpartition("/")[2])
+    expect(copier.page.locator(".class-chip")).to_have_text("In class")
+    copier.type("M", "1")
+    other.lecturer.type("M", "5")
+    other.follow("M=5")
+    assert "M" not in hall.students[0].params
+
+
+def test_an_upload_reaches_students_only_when_the_lecturer_agrees(visit, server):
+    hall = Hall(visit, server.url, students=1)
+    hall.lecturer.upload()
+    (student,) = hall.students
+    expect(student.page.locator(".class-chip")).to_have_text("Lecturer’s own data")
+    assert student.params == {"preset": "1", "class": hall.code}
+    hall.lecturer.button("Show it to them").click()
+    expect(student.page.locator(".stage")).to_contain_text("training points (4)")
+
+
+def test_a_code_is_typed_on_the_index_and_a_wrong_one_leaves_a_working_page(visit, visitor, served):
+    hall = Hall(visit, served.url, students=0)
+    hall.lecturer.type("M", "6")
+    me = visitor(served.url, **PHONE)
+    for code in ("NOPE", hall.code.lower()):
+        me.page.goto(served.url)
+        me.page.get_by_label("In a class?").fill(code)
+        me.button("Join").click()
+        if code == "NOPE":
+            expect(me.page.get_by_text("There is no class “NOPE”")).to_be_visible()
+            me.ready().shows("train_rms", "0.304")
+    me.until("M=6")
