@@ -158,6 +158,15 @@ def test_two_demos_in_jupyterlab_follow_python_and_python_follows_them(lab):
     first.get_by_role("button", name="Show me").click()
     prints(lab, "'answer=on' in first.link", "True")
 
+    first.get_by_role("button", name="Controls").click()
+    lab.run(2, "import time; time.sleep(7)")
+    first.locator("input[type=text][data-set=M]").fill("2")
+    lab.page.keyboard.press("Enter")
+    expect(first.locator(".status")).to_contain_text("Waiting for Python", timeout=PATIENCE)
+    expect(first.locator(".status")).to_be_empty(timeout=PATIENCE)
+    prints(lab, "first.M", "2")
+    expect(first.locator("[data-control=M]")).to_have_value("2")
+
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
     first.wait_for_function("matchMedia('(prefers-color-scheme: dark)').matches")
 

@@ -8,7 +8,7 @@ const root = document.documentElement;
 const send = window.frameElement.connect(hear);
 let link = JSON.parse(document.querySelector("script.link").textContent);
 let listener, open;
-let turn = 0;
+let turn = null;
 let watchdog = 0;
 
 // A busy kernel and a dead one are equally silent. Either way, a new session is asked for.
@@ -23,8 +23,10 @@ function hear(message) {
   clearTimeout(watchdog);
   watchdog = 0;
   if (message.text) return listener.received(message.text);
+  // In the same turn Python has nothing new, and this page's own link may still be on its way there.
+  const isNews = message.turn !== turn && message.link !== link;
   turn = message.turn;
-  if (message.link !== link) open((link = message.link));
+  if (isNews) open((link = message.link));
   if (message.opened) listener.opened();
 }
 

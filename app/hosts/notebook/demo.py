@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _FRAMES_KEPT = 32
 
 # A stock slider cannot show None, and raises an error when it is given one.
-pn.Param.mapping[RealOrOff] = pn.widgets.FloatInput
+pn.Param.mapping[RealOrOff] = pn.widgets.LiteralInput
 
 
 class Demo(Viewer):

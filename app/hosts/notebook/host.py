@@ -55,8 +55,9 @@ class Host:
                 self._send({"client": name, **page})
             case {"open": _}:
                 self._close(name)
-                self._clients[name] = _Client(self._session(name))
-                self._send({"client": name, "opened": True, "link": self._link(), "turn": 0})
+                turn = client.turn if client else 0
+                self._clients[name] = _Client(self._session(name), turn)
+                self._send({"client": name, "opened": True, "link": self._link(), "turn": turn})
             case {"text": text} if client:
                 client.session.receive(text)
             case {"link": str(link), "turn": turn} if client and turn == client.turn:

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import core
 from app import Demo
+from app.hosts.notebook.component import Component
 from app.state import catalogue
 
 TEST = core.sine_data(n=100, seed=core.TEST_SEED)
@@ -82,10 +83,13 @@ def test_widgets_watchers_and_bound_functions_work_both_ways():
 
 def test_stock_widgets_survive_a_parameter_that_is_off():
     demo = Demo("regularisation")
-    pn.Param(demo).get_root()
+    widgets = pn.Param(demo, parameters=["ln_lambda"], show_name=False)
+    widgets.get_root()
+    (box,) = widgets.layout
     demo.ln_lambda = None
+    assert box.value is None
     assert "ln_lambda=off" in demo.link
-    demo.ln_lambda = -3
+    box.value = -3
     assert "ln_lambda=-3" in demo.link
 
 
@@ -118,3 +122,22 @@ def test_the_output_holds_the_picture_where_no_script_runs():
     (source,) = re.findall(r'<img [^>]*src="data:image/png;base64,([^"]+)"', bundle["text/html"])
     assert base64.b64decode(source).startswith(b"\x89PNG")
     assert source == bundle["image/png"]
+
+
+def test_pages_follow_each_other_and_a_stale_or_foreign_link_is_not_taken(monkeypatch):
+    sent = []
+    monkeypatch.setattr(Component, "_send_msg", lambda _, message: sent.append(message))
+    demo = Demo("regularisation")
+    component = demo.__panel__()
+
+    def move(client, link, turn):
+        sent.clear()
+        component.host.receive({"client": client, "link": f"{link}&embed=on", "turn": turn})
+        return [(message["client"], message["turn"]) for message in sent]
+
+    for client in "ab":
+        component.host.receive({"client": client, "open": True})
+    assert (move("a", "curve_fitting?preset=4&M=2", 0), demo.M) == ([("b", 1)], 2)
+    assert (move("b", "curve_fitting?preset=4&M=7", 0), demo.M) == ([], 2)
+    assert move("a", "decision_theory?preset=5", 0) == [("a", 1), ("b", 2)]
+    assert demo.link == "curve_fitting?preset=4&M=2"
