@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from core.checks import Array, WrongTypeError, instance, weights
+from core.checks import Array, WrongTypeError, finite_array, instance, weights, whole
 from core.gaussian import Gaussian
 from core.probability import Joint
 
@@ -115,6 +115,29 @@ def kl_integrand(p: Gaussian, q: Gaussian, x: ArrayLike) -> Array:
     instance("p", p, Gaussian)
     instance("q", q, Gaussian)
     return p.pdf(x) * (p.log_pdf(x) - q.log_pdf(x))
+
+
+def kl_estimate(p: Gaussian, q: Gaussian, x: ArrayLike) -> float:
+    """KL(p‖q) as the sample average (1.119), which is least for the q of greatest likelihood.
+
+    Args:
+        p: The true `Gaussian`.
+        q: The model `Gaussian`.
+        x: Draws from p, of shape (N,).
+
+    Returns:
+        The mean of ln p(xₙ) − ln q(xₙ) in nats. Unlike the divergence, it can be negative.
+
+    >>> import core
+    >>> p = core.Gaussian(0, 1)
+    >>> round(core.kl_estimate(p, core.Gaussian(1, 2), p.sample(10_000, seed=6)), 1)
+    0.4
+    """
+    instance("p", p, Gaussian)
+    instance("q", q, Gaussian)
+    sample = finite_array("x", x, ndim=1)
+    whole("the size of a sample", len(sample), 1)
+    return float((p.log_pdf(sample) - q.log_pdf(sample)).sum()) / len(sample)
 
 
 class Entropies(NamedTuple):

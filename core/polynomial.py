@@ -39,6 +39,34 @@ def design_matrix(x: ArrayLike, *, order: int) -> Array:
     return powers.T
 
 
+def sum_of_squares(data: Data, w: ArrayLike, *, ln_lambda: float | None = None) -> float:
+    """The error (1.2) of any coefficients or, given `ln_lambda`, the regularised error (1.4).
+
+    Args:
+        data: A `Dataset`, or a pair (x, t), which is taken in its own units.
+        w: w₀ … w_M, of shape (M + 1,).
+        ln_lambda: ln λ, or None for no penalty. The penalty includes w₀.
+
+    Returns:
+        Half the sum of the squared residuals, plus λ‖w‖²/2.
+
+    >>> import core
+    >>> core.sum_of_squares(([0, 1, 2], [1, 3, 2]), [1, 1], ln_lambda=0)
+    2.0
+    """
+    data, weights = as_dataset("data", data), finite_array("w", w, ndim=1)
+    whole("the number of coefficients", len(weights), 1)
+    residuals = np.polyval(weights[::-1], data.x) - data.t
+    return float(residuals @ residuals + _penalty(ln_lambda) * (weights @ weights)) / 2
+
+
+def _penalty(ln_lambda: float | None) -> float:
+    if ln_lambda is None:
+        return 0.0
+    within("ln_lambda", ln_lambda, -700, 700)
+    return math.exp(ln_lambda)
+
+
 @dataclass(frozen=True, eq=False)
 class Fit:
     """A fitted polynomial y(x, w) of (1.1), as `least_squares` returns it.
@@ -139,10 +167,7 @@ def least_squares(
     >>> round(fit.rms(core.sine_data(n=100, seed=core.TEST_SEED)), 4)
     0.3933
     """
-    data = as_dataset("data", data)
-    if ln_lambda is not None:
-        within("ln_lambda", ln_lambda, -700, 700)
-    penalty = 0.0 if ln_lambda is None else math.exp(ln_lambda)
+    data, penalty = as_dataset("data", data), _penalty(ln_lambda)
     c, w = solve(data, order, np.array([penalty]), penalise_intercept=penalise_intercept)
     return Fit(data, c[:, 0], w[:, 0], penalty)
 
