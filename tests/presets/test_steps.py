@@ -49,6 +49,10 @@ class Screen:
             len(p.u) for p in self.scene.plots[0].placed if type(p.shape).__name__ == "Boxes"
         )
 
+    def bottom(self):
+        mark = next(m for m in self.page.plot("bowl").marks if m.name == "bottom")
+        return np.hypot(mark.x, mark.y)
+
     def gap(self):
         return self.test_rms - self.train_rms
 
@@ -110,6 +114,10 @@ CLAIMS = {
             and a.state.values["prior_red"] == 0.4
         ),
         lambda a, b: a.p_red_given_orange < 1 == b.p_red_given_orange > b.p_red_given_apple > 0,
+        lambda a, b: (
+            same([b.p_apple, b.p_green_given_orange], [0.34, 0.5])
+            and same(a.p_green_given_orange, 0.3 / (0.4 + 0.5 + 0.3))
+        ),
     ],
     "joint": [
         lambda a, b: (
@@ -146,6 +154,56 @@ CLAIMS = {
         lambda a, b: b.radial_mode > 30,
         lambda a, b: a.shell_fraction > 0.999 and abs(b.shell_fraction - (1 - 1 / np.e)) < 0.01,
     ],
+    "by-hand": [
+        lambda a, b: a.error > 2 * b.error and same(b.error, b.least_error),
+        lambda a, b: (
+            same(b.state.params.w0, a.state.params.w0 + 1)
+            and b.state.params.w1 < a.state.params.w1 < 0
+            and all(
+                Page(b.state.link).do(["nudge", "bowl", "w", 0, up]).readouts["error"] > b.error
+                for up in (-1, 1)
+            )
+        ),
+        lambda a, b: (
+            b.bottom() < a.bottom() / 2
+            and same(b.error, b.least_error)
+            and b.penalised_error > b.least_penalised_error
+        ),
+    ],
+    "covariance": [
+        lambda a, b: a.correlation > 0.8 and b.correlation == 0,
+        lambda a, b: abs(a.correlation) > 0.1 and abs(a.correlation - b.correlation) > 0.2,
+        lambda a, b: b.covariance < 0 < a.covariance and b.variance_of_sum < a.variance_of_sum / 4,
+    ],
+    "posterior": [
+        lambda a, b: (
+            a.posterior_mean < a.mu_ml == 1
+            and b.posterior_mean == 0.5
+            and b.curve("beliefs", "posterior").max() > b.curve("beliefs", "prior").max()
+        ),
+        lambda a, b: 0.5 < b.posterior_mean < 0.55 and a.posterior_mean > 0.7,
+        lambda a, b: abs(b.posterior_mean - b.mu_ml) < 0.025,
+        lambda a, b: b.bootstrap_sd == 0 < a.bootstrap_sd < b.posterior_sd,
+    ],
+    "screening": [
+        lambda a, b: a.posterior_xray < 0.01 and same(b.posterior_xray, 99 / (99 + 999)),
+        lambda a, b: (
+            same(a.posterior_both, a.posterior_xray)
+            and b.posterior_blood < 1 / 50
+            and b.posterior_both > 5 * (b.posterior_xray + b.posterior_blood)
+        ),
+        lambda a, b: a.posterior_xray < 0.01 and same(b.posterior_xray, b.state.params.xray),
+    ],
+    "max-entropy": [
+        lambda a, b: all(
+            s.gaussian_entropy > s.laplace_entropy > s.uniform_entropy for s in (a, b)
+        ),
+        lambda a, b: b.gaussian_entropy < 0 < a.gaussian_entropy,
+        lambda a, b: same(
+            [b.gaussian_entropy, b.laplace_entropy, b.uniform_entropy],
+            [a.gaussian_entropy + 1, a.laplace_entropy + 1, a.uniform_entropy + 1],
+        ),
+    ],
     "two-classes": [
         lambda a, b: a.boundaries == [0] and b.boundaries[0] > 0,
         lambda a, b: a.boundaries == b.boundaries and b.excess_loss > 0,
@@ -180,6 +238,10 @@ CLAIMS = {
         lambda a, b: b.kl_pq > a.kl_pq and b.kl_qp < a.kl_qp and b.kl_pq > b.kl_qp,
         lambda a, b: a.kl_pq != a.kl_qp and b.kl_pq == b.kl_qp == 2**2 / 2,
         lambda a, b: b.kl_pq == b.kl_qp == 0,
+        lambda a, b: (
+            b.kl_sample < 0 < b.kl_pq
+            and Page(a.state.picture.link).do(["press", "fit"]).state.picture == b.state.picture
+        ),
     ],
     "regression-loss": [
         lambda a, b: same(a.minimiser, a.mean) and same(b.minimiser, b.median),

@@ -1,5 +1,7 @@
 """§1.6.1: the Kullback–Leibler divergence between two Gaussians, in both directions."""
 
+import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,9 +10,11 @@ import core
 from app.kit import (
     Area,
     Axis,
+    Button,
     Cursor,
     Display,
     Equation,
+    InputError,
     InUnits,
     Line,
     Mark,
@@ -20,31 +24,41 @@ from app.kit import (
     Scene,
     Values,
     View,
+    Whole,
     gaussian_grid,
     gaussian_handles,
+    new_sample,
     number,
+    seed_setting,
     sweep_plot,
 )
 
 _X = Axis("x", -8, 8)
-_MEANS = np.linspace(-5, 5, 41)
 _STYLES = {"p": "first", "q": "second"}
 _ROLES = {"p": ("Truth", "the true distribution"), "q": ("Model", "the model of it")}
 
 
-def _mean(default: float, *, of: str) -> Real:
-    group, role = _ROLES[of]
-    doc = f"The centre of {of}, {role}."
-    return Real(
-        default, bounds=(-5, 5), step=0.1, label=f"mean of {of}", symbol="μ", doc=doc, group=group
-    )
-
-
-def _width(default: float, *, of: str) -> Real:
+# The sliders of p and q agree, but q can go further, to the fit of a sample from any p.
+def _mean(default: float, *, of: str, bounds: tuple[float, float] = (-5, 5)) -> Real:
     group, role = _ROLES[of]
     return Real(
         default,
-        bounds=(0.1, 5),
+        bounds=bounds,
+        softbounds=(-5, 5),
+        step=0.1,
+        label=f"mean of {of}",
+        symbol="μ",
+        doc=f"The centre of {of}, {role}.",
+        group=group,
+    )
+
+
+def _width(default: float, *, of: str, bounds: tuple[float, float] = (0.1, 5)) -> Real:
+    group, role = _ROLES[of]
+    return Real(
+        default,
+        bounds=bounds,
+        softbounds=(0.1, 5),
         step=0.05,
         label=f"width of {of}",
         symbol="σ",
@@ -54,25 +68,46 @@ def _width(default: float, *, of: str) -> Real:
 
 
 class Params(InUnits):
-    mu_q = _mean(1, of="q")
-    sigma_q = _width(2, of="q")
+    mu_q = _mean(1, of="q", bounds=(-40, 40))
+    sigma_q = _width(2, of="q", bounds=(1e-6, 40))
     mu_p = _mean(0, of="p")
     sigma_p = _width(1, of="p")
+    N = Whole(
+        0,
+        bounds=(0, 1000),
+        stops=[0, *range(2, 10), *range(10, 50, 5), 50, 70, 100, 200, 500, 1000],
+        label="draws from p",
+        symbol="N",
+        doc="The size of a sample from p, which q can be fitted to.",
+        group="Sample",
+    )
+    seed = seed_setting(group="Sample")
+
+    def unused(self) -> frozenset[str]:
+        return frozenset() if self.N else frozenset({"seed"})
 
 
 def measure(
-    mu_p: float, sigma_p: float, mu_q: float, sigma_q: float, nats_per_unit: float
+    mu_p: float,
+    sigma_p: float,
+    mu_q: float,
+    sigma_q: float,
+    nats_per_unit: float,
+    N: int,
+    seed: int,
 ) -> dict[str, Any]:
     p, q = core.Gaussian(mu_p, sigma_p), core.Gaussian(mu_q, sigma_q)
-    return {
-        "kl_pq": core.kl_divergence(p, q) / nats_per_unit,
-        "kl_qp": core.kl_divergence(q, p) / nats_per_unit,
-    }
+    nats = {"kl_pq": core.kl_divergence(p, q), "kl_qp": core.kl_divergence(q, p)}
+    if N:
+        nats["kl_sample"] = core.kl_estimate(p, q, p.sample(N, seed=seed))
+    return {name: value / nats_per_unit for name, value in nats.items()}
 
 
 def draw(s: Params, m: Values) -> Scene:
     both = {"p": core.Gaussian(s.mu_p, s.sigma_p), "q": core.Gaussian(s.mu_q, s.sigma_q)}
-    x = gaussian_grid(_X, *both.values())
+    sample = both["p"].sample(s.N, seed=s.seed)
+    across = _X.including(s.mu_q, sample)
+    x = gaussian_grid(across, *both.values())
     integrands = {
         (a, b): core.kl_integrand(both[a], both[b], x) / s.nats_per_unit for a, b in ("pq", "qp")
     }
@@ -85,7 +120,7 @@ def draw(s: Params, m: Values) -> Scene:
         ]
         # On one scale, so that the two areas can be compared.
         axis = axis.including(*integrands.values())
-        shaded.append(Plot(f"kl_{a}{b}", tab=f"KL({a}‖{b})", x=_X, y=axis, marks=marks))
+        shaded.append(Plot(f"kl_{a}{b}", tab=f"KL({a}‖{b})", x=across, y=axis, marks=marks))
         ratio = rf"\frac{{{a}(x)}}{{{b}(x)}}"
         equations.append(
             Equation(
@@ -95,11 +130,35 @@ def draw(s: Params, m: Values) -> Scene:
                 numbers=f"= {number(m[f'kl_{a}{b}'])} {s.unit}",
             )
         )
-    return Scene(rows=[[_densities(both, x), _sweep(s, m)], shaded], equations=equations)
+    buttons = []
+    if s.N:
+        equations.append(
+            Equation(
+                "KL(p‖q) from the sample",
+                tag="1.119",
+                tex=rf"\frac1N\sum_n\{{{s.log} p(x_n)-{s.log} q(x_n)\}}",
+                numbers=f"= {number(m['kl_sample'])} {s.unit}",
+            )
+        )
+        fit = Button(id="fit", label="Fit q", group="Sample", press=partial(_fitted, sample))
+        buttons = [fit, new_sample(s.seed, group="Sample")]
+    top = [_densities(both, sample, across, x), _sweep(s, m, both["p"], sample)]
+    return Scene(rows=[top, shaded], equations=equations, buttons=buttons)
 
 
-def _densities(both: dict[str, core.Gaussian], x: core.Array) -> Plot:
-    marks, handles = [], []
+def _fitted(sample: core.Array) -> Values:
+    if len(sample) < 2:
+        raise InputError("one draw has no width to fit; take at least two")
+    mean, variance = core.maximum_likelihood(sample)
+    places = 5 - math.floor(math.log10(variance) / 2)  # six figures of σ, and μ as finely
+    return {"mu_q": round(float(mean), places), "sigma_q": round(math.sqrt(variance), places)}
+
+
+def _densities(
+    both: dict[str, core.Gaussian], sample: core.Array, across: Axis, x: core.Array
+) -> Plot:
+    marks: list[Mark] = [Points(sample, 0.03, style="small_orange", name="sample", in_frame=True)]
+    handles = []
     for name, gaussian in both.items():
         marks.append(Line(x, gaussian.pdf(x), style=_STYLES[name], name=name))
         handles += gaussian_handles(
@@ -111,22 +170,31 @@ def _densities(both: dict[str, core.Gaussian], x: core.Array) -> Plot:
             side=1 if name == "q" else -1,
         )
     y = Axis("density", 0, 0.62).including([handle.y for handle in handles])
-    return Plot("densities", tab="p and q", x=_X, y=y, marks=marks, handles=handles)
+    return Plot("densities", tab="p and q", x=across, y=y, marks=marks, handles=handles)
 
 
-def _sweep(s: Params, m: Values) -> Plot:
-    means = np.union1d(_MEANS, [s.mu_p]).tolist()
-    moved = [measure(s.mu_p, s.sigma_p, mean, s.sigma_q, s.nats_per_unit) for mean in means]
+def _sweep(s: Params, m: Values, p: core.Gaussian, sample: core.Array) -> Plot:
+    across = Axis("mean of q", -5.2, 5.2).including(s.mu_q)
+    means = np.union1d(np.linspace(across.low, across.high, 41), [s.mu_p, s.mu_q]).tolist()
+    moved = [core.Gaussian(mean, s.sigma_q) for mean in means]
+    nats = {
+        "pq": [core.kl_divergence(p, q) for q in moved],
+        "qp": [core.kl_divergence(q, p) for q in moved],
+    }
     marks: list[Mark] = []
     for a, b in ("pq", "qp"):
         key, style = f"kl_{a}{b}", _STYLES[a]
-        marks.append(Line(means, [at[key] for at in moved], style=style, name=f"KL({a}‖{b})"))
+        y = np.divide(nats[a + b], s.nats_per_unit)
+        marks.append(Line(means, y, style=style, name=f"KL({a}‖{b})"))
         marks.append(Points(s.mu_q, m[key], style=style))
+    if s.N:
+        y = np.divide([core.kl_estimate(p, q, sample) for q in moved], s.nats_per_unit)
+        marks.append(Line(means, y, style="first_thin", name="from the sample"))
     return sweep_plot(
         "sweep",
         tab="Both KLs",
-        x=Axis("mean of q", -5.2, 5.2),
-        y=Axis(s.unit, -0.2, 8, marked=(0, 2, 4, 6, 8)).including(1.15 * max(m.values())),
+        x=across,
+        y=Axis(s.unit, -0.2, 8, marked=(0, 2, 4, 6, 8)).including(1.15 * np.array([*m.values()])),
         marks=marks,
         cursor=Cursor("mu_q", at=s.mu_q, step=0.1),
     )
@@ -143,7 +211,14 @@ VIEW = View(
             f"made for {b}.",
         )
         for a, b in ("pq", "qp")
+    }
+    | {
+        "kl_sample": Display(
+            "From the sample",
+            doc="KL(p‖q) with a sample average in place of the integral, which the q of "
+            "greatest likelihood makes least.",
+        )
     },
     draw=draw,
-    main=("mu_q", "sigma_q", "mu_p", "sigma_p", "unit"),
+    main=("mu_q", "sigma_q", "mu_p", "sigma_p", "N", "unit"),
 )

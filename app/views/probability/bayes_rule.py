@@ -1,14 +1,17 @@
-"""Figure 1.9: the boxes of fruit, and Bayes' theorem as a ratio of areas."""
+"""Figure 1.9 and Exercise 1.3: the boxes of fruit, and Bayes' theorem as a ratio of areas."""
 
+import math
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 import core
 from app.kit import (
     Axis,
     Boxes,
+    Choice,
     Display,
     Equation,
     Grid,
@@ -30,15 +33,34 @@ from app.kit import (
     seed_setting,
 )
 
-_BOXES, _FRUIT = ("red", "blue"), ("apple", "orange")
+_BOXES, _FRUIT = ("red", "blue", "green"), ("apple", "orange", "lime")
+_AREAS = ("truth_area", "first_area", "lime_area")
+
+
+def _is_stocked(counts: tuple[float, ...], *, size: int) -> bool:
+    is_table = len(counts) == size**2 and set(counts) <= set(range(13))
+    return is_table and bool(np.reshape(counts, (size, size)).any(axis=1).all())
+
+
+def _grid(length: int) -> Grid:
+    size = round(length**0.5)
+    columns = [f"{kind}s" for kind in _FRUIT[:size]]
+    return Grid(down="box", rows=_BOXES[:size], across="fruit", columns=columns)
 
 
 class Params(Settings):
+    boxes = Choice(
+        "two",
+        choices={"two": "Two", "three": "Three"},
+        label="boxes",
+        doc="The two boxes of Figure 1.9, or the three of Exercise 1.3, which also hold limes.",
+        group="Boxes",
+    )
     counts = Numbers(
         (2.0, 6.0, 3.0, 1.0),
         accepts="four whole numbers from 0 to 12, with some fruit in each box",
-        valid=lambda v: len(v) == 4 and set(v) <= set(range(13)) and any(v[:2]) and any(v[2:]),
-        grid=lambda _: Grid(down="box", rows=_BOXES, across="fruit", columns=("apples", "oranges")),
+        valid=partial(_is_stocked, size=2),
+        grid=_grid,
         label="table of fruit",
         doc="How many apples and oranges are in the red box, then in the blue.",
         group="Fruit",
@@ -52,6 +74,24 @@ class Params(Settings):
         doc="How often the red box is picked: its probability before any fruit is seen.",
         group="Boxes",
     )
+    three_counts = Numbers(
+        (3.0, 4.0, 3.0, 1.0, 1.0, 0.0, 3.0, 3.0, 4.0),
+        accepts="nine whole numbers from 0 to 12, with some fruit in each box",
+        valid=partial(_is_stocked, size=3),
+        grid=_grid,
+        label="table of three fruits",
+        doc="With three boxes: the apples, oranges and limes in the red, the blue and the green.",
+        group="Fruit",
+    )
+    three_priors = Numbers(
+        (0.2, 0.2, 0.6),
+        accepts="three weights from 0 to 1000, not all 0",
+        valid=lambda v: len(v) == 3 and min(v) >= 0 and 0 < max(v) <= 1000,
+        grid=lambda _: Grid(down="box", rows=_BOXES, columns=("prior weight",)),
+        label="priors of three boxes",
+        doc="With three boxes: how often each is picked, as weights that are scaled to sum to 1.",
+        group="Boxes",
+    )
     draws = Whole(
         0,
         bounds=(0, 2000),
@@ -62,112 +102,164 @@ class Params(Settings):
     )
     seed = seed_setting(group="Draws")
 
+    def unused(self) -> frozenset[str]:
+        two, three = {"counts", "prior_red"}, {"three_counts", "three_priors"}
+        return frozenset(three if self.boxes == "two" else two)
 
-def fruit(counts: tuple[float, ...], prior_red: float) -> core.Joint:
-    return core.Joint.from_conditional(
-        prior=[prior_red, 1 - prior_red], counts=[counts[:2], counts[2:]]
-    )
+    @property
+    def prior(self) -> list[float]:
+        if self.boxes == "two":
+            return [self.prior_red, 1 - self.prior_red]
+        return list(map(float, core.normalise(self.three_priors)))
+
+    @property
+    def table(self) -> list[list[int]]:
+        """How many of each fruit, along a row, each box holds."""
+        counts, size = (self.counts, 2) if self.boxes == "two" else (self.three_counts, 3)
+        return [[int(n) for n in counts[i : i + size]] for i in range(0, len(counts), size)]
+
+
+def edges(weights: Any) -> core.Array:
+    """Where each share of a row begins and ends, from 0 to 1."""
+    ends = np.cumsum(weights, axis=-1)
+    return np.asarray(np.insert(ends / ends[..., -1:], 0, 0, axis=-1))
 
 
 def drawn(
-    counts: tuple[float, ...], prior_red: float, draws: int, seed: int
+    table: list[list[int]], prior: list[float], draws: int, seed: int
 ) -> tuple[core.Array, Any, Any]:
-    """Each draw as a point in the unit square, and whether that makes it red, and an orange."""
+    """Each draw as a point in the unit square, and the box and the fruit that this makes it."""
     points = core.uniforms(2 * draws, seed=seed).reshape(draws, 2).T
-    is_red = points[0] < prior_red
-    apples = np.where(is_red, counts[0] / sum(counts[:2]), counts[2] / sum(counts[2:]))
-    return points, is_red, points[1] >= apples
+    box = (points[0, :, None] >= edges(prior)[1:]).sum(axis=1)
+    return points, box, (points[1, :, None] >= edges(table)[box, 1:]).sum(axis=1)
 
 
-def measure(counts: tuple[float, ...], prior_red: float, draws: int, seed: int) -> dict[str, Any]:
-    joint = fruit(counts, prior_red)
+def measure(table: list[list[int]], prior: list[float], draws: int, seed: int) -> dict[str, Any]:
+    joint = core.Joint.from_conditional(prior=prior, counts=table)
     readouts = {
         "p_apple": joint.p_y[0],
         "p_red_given_apple": joint.x_given_y[0, 0],
         "p_red_given_orange": joint.x_given_y[0, 1],
     }
+    if len(prior) == 3:
+        readouts["p_green_given_orange"] = joint.x_given_y[2, 1]
     if draws:
-        _, is_red, is_orange = drawn(counts, prior_red, draws, seed)
-        readouts["red_among_oranges"] = is_red[is_orange].mean() if is_orange.any() else np.nan
+        _, box, kind = drawn(table, prior, draws, seed)
+        readouts["red_among_oranges"] = np.mean(box[kind == 1] == 0) if 1 in kind else np.nan
     return readouts
 
 
 def draw(p: Params, m: Values) -> Scene:
-    joint, counts = fruit(p.counts, p.prior_red), np.reshape(p.counts, (2, 2)).astype(int)
-    apples = counts[:, 0] / counts.sum(axis=1)
-    from_red, from_blue = (number(share, places=2) for share in apples)
-    columns = dict(zip(_FRUIT, joint.p.T.tolist(), strict=True))
+    joint = core.Joint.from_conditional(prior=p.prior, counts=p.table)
+    boxes = _BOXES[: len(p.prior)]
+    terms = (
+        f"{number(row[0] / sum(row), places=2)} × {plain(prior)}"
+        for row, prior in zip(p.table, p.prior, strict=True)
+    )
+    if p.boxes == "two":
+        asked, total, displays = 0, r"p(a|r)\,p(r)+p(a|b)\,p(b)", {}
+    else:
+        asked, total = 2, r"\sum_B p(a|B)\,p(B)"
+        displays = {"p_red_given_apple": replace(_posterior("red", "apple"), aside=True)}
+    box = boxes[asked]
+    columns = dict(zip(_FRUIT, joint.p.T.tolist(), strict=False))
     return Scene(
-        rows=[[_areas(p, joint, apples), _boxes(counts)]],
+        rows=[[_areas(p, joint), _boxes(p.table)]],
         remarks=[f"Each dot is one of {p.draws:,} draws."] if p.draws else [],
+        displays=displays,
         equations=[
             Equation(
                 "Sum and product rules",
                 tag="1.22",
-                tex=r"p(a)=p(a|r)\,p(r)+p(a|b)\,p(b)",
-                numbers=f"= {from_red} × {plain(p.prior_red)} + {from_blue} × "
-                f"{plain(1 - p.prior_red)} = {number(m['p_apple'])}",
+                tex=f"p(a)={total}",
+                numbers=f"= {' + '.join(terms)} = {number(m['p_apple'])}",
             ),
             Equation(
                 "Bayes’ theorem",
                 tag="1.23",
-                tex=r"p(r|o)=\frac{p(o|r)\,p(r)}{p(o)}",
-                numbers=f"= {number(joint.p[0, 1])} / {number(joint.p_y[1])} "
-                f"= {number(m['p_red_given_orange'])}",
+                tex=rf"p({box[0]}|o)=\frac{{p(o|{box[0]})\,p({box[0]})}}{{p(o)}}",
+                numbers=f"= {number(joint.p[asked, 1])} / {number(joint.p_y[1])} "
+                f"= {number(m[f'p_{box}_given_orange'])}",
             ),
         ],
         tables=[
             Table(
-                "joint", title="Joint probabilities", rows=_BOXES, columns=columns, presented=False
+                "joint", title="Joint probabilities", rows=boxes, columns=columns, presented=False
             )
         ],
     )
 
 
-def _boxes(counts: NDArray[np.int_]) -> Plot:
+def _boxes(table: list[list[int]]) -> Plot:
+    across = 4 if len(table) == 2 else 3
+    height = max(6, math.ceil(max(map(sum, table)) / across)) + 0.4
     marks: list[Mark] = []
-    for box, (apples, oranges) in enumerate(counts):
-        slot = np.arange(apples + oranges)
-        x, y = box + 0.23 + 0.18 * (slot % 4), 0.6 + slot // 4
-        marks += [
-            Boxes(left=box + 0.08, right=box + 0.92, top=6.4, style="outline"),
-            Points(x[:apples], y[:apples], style="apple", name="apple"),
-            Points(x[apples:], y[apples:], style="orange", name="orange"),
-        ]
+    for box, counts in enumerate(table):
+        row, column = np.divmod(np.arange(sum(counts)), across)
+        x, y = box + 0.14 + 0.72 * (column + 0.5) / across, 0.6 + row
+        kinds = np.repeat(_FRUIT[: len(counts)], counts)
+        marks.append(Boxes(left=box + 0.08, right=box + 0.92, top=height, style="outline"))
+        marks += [Points(x[kinds == k], y[kinds == k], style=k, name=k) for k in _FRUIT]
+    names = tuple((box + 0.5, _BOXES[box]) for box in range(len(table)))
     return Plot(
         "boxes",
         tab="The boxes",
-        x=Axis("box", 0, 2, marked=((0.5, "red"), (1.5, "blue"))),
-        y=Axis("", 0, 6.6, marked=()),
+        x=Axis("box", 0, len(table), marked=names),
+        y=Axis("", 0, height + 0.2, marked=()),
         marks=marks,
         size=0.85,
     )
 
 
-def _areas(p: Params, joint: core.Joint, apples: core.Array) -> Plot:
-    left, right = np.array([0, p.prior_red]), np.array([p.prior_red, 1])
+def _areas(p: Params, joint: core.Joint) -> Plot:
+    sides, levels = edges(p.prior), edges(p.table).T
+    column = partial(Boxes, left=sides[:-1], right=sides[1:])
+    points, _, kinds = drawn(p.table, p.prior, p.draws, p.seed)
+    fruit = list(enumerate(_FRUIT[: len(p.prior)]))
     marks: list[Mark] = [
-        Boxes(left=left, right=right, top=apples, style="truth_area", name="apple"),
-        Boxes(left=left, right=right, bottom=apples, top=1, style="first_area", name="orange"),
-        Boxes(left=left, right=right, top=1, style="outline"),
+        *(column(bottom=levels[k], top=levels[k + 1], style=_AREAS[k], name=n) for k, n in fruit),
+        column(top=1, style="outline"),
+        *(Points(*points[:, kinds == k], style=f"small_{name}") for k, name in fruit),
     ]
-    points, _, is_orange = drawn(p.counts, p.prior_red, p.draws, p.seed)
-    marks.append(Points(*points[:, ~is_orange], style="small_apple"))
-    marks.append(Points(*points[:, is_orange], style="small_orange"))
     for (box, kind), area in np.ndenumerate(joint.p):
-        if area > 0.03 and right[box] - left[box] > 0.25:
-            centre = (left[box] + right[box]) / 2, (apples[box] + kind) / 2
-            marks.append(Label(*centre, f"{_BOXES[box]} box", style="ink"))
-    knob = Handle(
-        id="prior_red",
-        label="Prior of the red box",
-        x=p.prior_red,
-        y=0.04,
-        move=lambda x, _: {"prior_red": x},
-        step=(0.01, 0),
+        if area > 0.03 and p.prior[box] > 0.15:
+            centre = sides[box : box + 2].mean(), levels[kind : kind + 2, box].mean()
+            words = f"{_BOXES[box]} box" if p.prior[box] > 0.25 else _BOXES[box]
+            marks.append(Label(*centre, words, style="ink"))
+
+    def move(edge: int, x: float, _: float) -> Values:
+        if p.boxes == "two":
+            return {"prior_red": x}
+        moved = sides.copy()
+        moved[edge] = min(max(round(x, 2), sides[edge - 1]), sides[edge + 1])
+        return {"three_priors": tuple(np.diff(moved).round(4).tolist())}
+
+    handles = [
+        Handle(
+            id=f"prior_{name}",
+            label=f"Prior of the {name} box",
+            x=sides[box + 1],
+            y=0.04 + 0.1 * box,
+            move=partial(move, box + 1),
+            step=(0.01, 0),
+        )
+        for box, name in enumerate(_BOXES[: len(p.prior) - 1])
+    ]
+
+    def drag(x: float, y: float) -> Values:
+        return min(handles, key=lambda knob: (abs(knob.x - x), abs(knob.y - y))).move(x, y)
+
+    x = Axis(f"p(box): {', then '.join(_BOXES[: len(p.prior)])}", 0, 1)
+    y = Axis("p(fruit | box)", 0, 1)
+    return Plot("areas", tab="As areas", x=x, y=y, marks=marks, handles=handles, drag=drag)
+
+
+def _posterior(box: str, kind: str) -> Display:
+    return Display(
+        f"p({box} | {kind})",
+        doc=f"The posterior: the chance that the box was {box}, once an {kind} is seen.",
+        undefined=f"no {kind} is ever drawn",
     )
-    x, y = Axis("p(box): red, then blue", 0, 1), Axis("p(fruit | box)", 0, 1)
-    return Plot("areas", tab="As areas", x=x, y=y, marks=marks, handles=[knob], drag=knob.move)
 
 
 VIEW = View(
@@ -175,22 +267,17 @@ VIEW = View(
     params=Params,
     measure=measure,
     displays={
-        "p_apple": Display("p(apple)", doc="The chance of drawing an apple, from either box."),
+        "p_apple": Display("p(apple)", doc="The chance of drawing an apple, from any box."),
         "red_among_oranges": Display(
             "Red, of oranges drawn",
             doc="The share of the oranges drawn so far that came from the red box.",
             undefined="no orange yet",
         ),
-        **{
-            f"p_red_given_{kind}": Display(
-                f"p(red | {kind})",
-                doc=f"The posterior: the chance that the box was red, once an {kind} is seen.",
-                undefined=f"no {kind} is ever drawn",
-            )
-            for kind in _FRUIT
-        },
+        "p_red_given_apple": _posterior("red", "apple"),
+        "p_red_given_orange": _posterior("red", "orange"),
+        "p_green_given_orange": _posterior("green", "orange"),
     },
     draw=draw,
     play=("draws", "Play: draw fruit"),
-    main=("prior_red", "counts"),
+    main=("boxes", "prior_red", "three_priors", "counts", "three_counts"),
 )

@@ -24,6 +24,10 @@ LINKS += [
     ["curve_fitting?preset=6&arrived=0.4"],
     ["curve_fitting?preset=6&arrived=0.4", "--data"],
     ["curve_fitting?preset=bayes-rule&draws=50"],
+    ["curve_fitting?preset=bayes-rule&boxes=three&draws=50"],
+    ["curve_fitting?preset=by-hand&ln_lambda=1"],
+    ["curve_fitting?preset=covariance&pairs=0,1,2,3,1,1"],
+    ["decision_theory?preset=kl&N=10&unit=bits"],
 ]
 
 

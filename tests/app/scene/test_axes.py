@@ -25,6 +25,8 @@ CASES += [
 ]
 # A polynomial may run wild, and these curves grow without bound on the way to the plot's edge.
 MAY_LEAVE = {"fit", "errors", "cv", "criteria", "growth", "sweep", "actions"}
+# These fill the plane behind what a plot is about.
+BACKDROPS = {"equal E(w)", "equal Ẽ(w)", "adds to cov"}
 
 
 @given(st.floats(-1e9, 1e9), st.floats(1e-9, 1e9), st.booleans())
@@ -43,7 +45,7 @@ def test_every_handle_every_point_and_every_bounded_curve_is_on_its_plot(link):
     for plot in (plot for row in Page(link).scene.rows for plot in row):
         for handle in plot.handles:
             assert all(0 <= place <= 1 for place in plot.place(handle)), handle.label
-        for placed in plot.placed:
+        for placed in (p for p in plot.placed if p.shape.name not in BACKDROPS):
             is_curve = type(placed.shape).__name__ != "Points"
             if plot.name not in MAY_LEAVE or (plot.name in ("fit", "sweep") and not is_curve):
                 assert -0.001 <= placed.v.min() <= placed.v.max() <= 1.001, placed.shape.name

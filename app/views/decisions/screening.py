@@ -1,0 +1,153 @@
+"""§1.5.4: a classifier trained on balanced classes meets a rare disease, then a second test."""
+
+from typing import Any
+
+import numpy as np
+
+import core
+from app.kit import (
+    Axis,
+    Button,
+    Display,
+    Equation,
+    Mark,
+    Plot,
+    Points,
+    Real,
+    Scene,
+    Settings,
+    Values,
+    View,
+    count,
+    log_stops,
+    number,
+    percent,
+    plain,
+)
+
+_COLUMNS, _ROWS = 32, 34
+_CROWDS = log_stops(3, 6)
+
+
+def _score(default: float, *, of: str) -> Real:
+    return Real(
+        default,
+        bounds=(0.001, 0.999),
+        stops=[0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99, 0.995, 0.999],
+        label=f"{of} score",
+        doc=f"The probability of illness that the {of} classifier, trained on balanced classes, "
+        "gives to those it flags.",
+        group="Classifiers",
+    )
+
+
+class Params(Settings):
+    prior = Real(
+        0.001,
+        bounds=(1e-6, 0.999),
+        stops=log_stops(-4, 0)[:-1],
+        label="share who are ill",
+        doc="The prior: how common the disease is among the people screened.",
+        group="Population",
+    )
+    xray = _score(0.9, of="X-ray")
+    blood = _score(0.95, of="blood")
+
+
+def corrected(score: float, prior: float) -> core.Array:
+    return core.correct_for_priors(
+        [score, 1 - score], trained_on=[0.5, 0.5], population=[prior, 1 - prior]
+    )
+
+
+def measure(prior: float, xray: float, blood: float) -> dict[str, Any]:
+    first, second = corrected(xray, prior), corrected(blood, prior)
+    return {
+        "posterior_xray": first[0],
+        "posterior_blood": second[0],
+        "posterior_both": core.combine_posteriors(first, second, prior=[prior, 1 - prior])[0],
+    }
+
+
+def draw(p: Params, m: Values) -> Scene:
+    # A test that flags the share s of the ill and 1 − s of the healthy has the balanced score s.
+    after_xray = np.array([p.prior * p.xray, (1 - p.prior) * (1 - p.xray)])
+    after_both = after_xray * [p.blood, 1 - p.blood]
+    crowd = max(size for size in _CROWDS if size * after_xray.sum() <= _COLUMNS * _ROWS - 1)
+    first, both = (np.rint(crowd * shares).astype(int) for shares in (after_xray, after_both))
+    alone = f"X-ray flags {first.sum():,} of {count(crowd)} people"
+    then = f"blood test flags {both.sum():,} of those"
+    if p.prior == 0.5:
+        label, prior = "Make it rare", 0.001
+    else:
+        label, prior = "Balance the classes", 0.5
+    return Scene(
+        rows=[
+            [
+                _people("xray", "X-ray", alone, first, first),
+                _people("both", "Then blood", then, first, both),
+            ]
+        ],
+        remarks=[
+            f"The X-ray flags {percent(p.xray)} of the ill, {percent(1 - p.xray)} of the rest."
+        ],
+        equations=[
+            Equation(
+                "A new prior",
+                tag="1.82",
+                tex=r"p(\mathcal{C}_k|x_{\mathrm{I}})\propto\text{score}_k\,\frac{p(\mathcal{C}_k)}{1/2}",
+                numbers=f"ill : healthy = {plain(p.xray)} × {plain(p.prior)} : "
+                f"{plain(1 - p.xray)} × {plain(1 - p.prior)}",
+            ),
+            Equation(
+                "Two independent tests",
+                tag="1.85",
+                tex=r"p(\mathcal{C}_k|x_{\mathrm{I}},x_{\mathrm{B}})\propto\frac{p(\mathcal{C}_k|"
+                r"x_{\mathrm{I}})\,p(\mathcal{C}_k|x_{\mathrm{B}})}{p(\mathcal{C}_k)}",
+                numbers=f"ill : healthy = {number(m['posterior_both'])} : "
+                f"{number(1 - m['posterior_both'])}",
+            ),
+        ],
+        buttons=[
+            Button(id="balance", label=label, group="Population", press=lambda: {"prior": prior})
+        ],
+    )
+
+
+def _people(name: str, tab: str, label: str, called: core.Array, flagged: core.Array) -> Plot:
+    """The ill and the healthy whom the X-ray `called` back, of whom so many are still `flagged`."""
+    (ill, healthy), first_healthy = flagged, called[0]
+    y, x = np.divmod(np.arange(called.sum()), _COLUMNS)
+    sick, well = np.s_[:ill], np.s_[first_healthy : first_healthy + healthy]
+    cleared = np.r_[ill:first_healthy, well.stop : len(x)]
+    marks: list[Mark] = [
+        Points(x[sick], y[sick], style="ill", name=f"{ill:,} ill"),
+        Points(x[well], y[well], style="small_data", name=f"{healthy:,} healthy"),
+        Points(x[cleared], y[cleared], style="cleared", name=f"{len(cleared):,} cleared"),
+    ]
+    across, down = Axis(label, -1, _COLUMNS, marked=()), Axis("", -1, _ROWS, marked=())
+    return Plot(name, tab=tab, x=across, y=down, marks=marks)
+
+
+VIEW = View(
+    app="decision_theory",
+    params=Params,
+    measure=measure,
+    displays={
+        "posterior_xray": Display(
+            "p(ill | X-ray)", doc="The chance of illness once the X-ray flags you.", text=percent
+        ),
+        "posterior_blood": Display(
+            "p(ill | blood alone)",
+            doc="The chance of illness if the blood test flags you, with no X-ray taken.",
+            text=percent,
+            aside=True,
+        ),
+        "posterior_both": Display(
+            "p(ill | both)", doc="The chance of illness once both tests flag you.", text=percent
+        ),
+    },
+    draw=draw,
+    play=("prior", "Play the prior"),
+    main=("prior", "xray", "blood"),
+)

@@ -1,0 +1,233 @@
+"""§1.2.2 and Result 1.3: the mean, covariance and ellipse of a cloud of points."""
+
+import math
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import core
+from app.kit import (
+    Axis,
+    Boxes,
+    Choice,
+    Display,
+    Equation,
+    Handle,
+    Line,
+    Mark,
+    Numbers,
+    Plot,
+    Points,
+    Real,
+    Scene,
+    Settings,
+    Shown,
+    Values,
+    View,
+    Whole,
+    new_sample,
+    number,
+    seed_setting,
+)
+
+_MOST, _REACH, _FAR = 40, 4, 10
+_X, _Y = Axis("x", -_REACH, _REACH), Axis("y", -_REACH, _REACH)
+_TERMS = ("var x", "var y", "2 cov", "total")
+
+
+class Params(Settings):
+    cloud = Choice(
+        "gaussian",
+        choices={"gaussian": "Gaussian", "parabola": "y = x²", "ring": "Ring"},
+        label="shape",
+        doc="Draws from a Gaussian, or points spaced evenly across a parabola or around a ring.",
+        group="Cloud",
+        clears=("pairs",),
+    )
+    rho = Real(
+        0.8,
+        bounds=(-1, 1),
+        step=0.05,
+        label="true correlation",
+        symbol="ρ",
+        doc="The correlation of the Gaussian that the points are drawn from.",
+        group="Cloud",
+        clears=("pairs",),
+    )
+    N = Whole(
+        20,
+        bounds=(3, _MOST),
+        step=1,
+        label="points",
+        symbol="N",
+        doc="How many points the cloud has.",
+        group="Cloud",
+        clears=("pairs",),
+    )
+    seed = seed_setting(group="Cloud", clears=("pairs",))
+    pairs = Numbers(
+        None,
+        accepts=f"3 to {_MOST} pairs x,y from -{_FAR} to {_FAR}",
+        valid=lambda v: len(v) in range(6, 2 * _MOST + 1, 2) and max(map(abs, v)) <= _FAR,
+        label="edited points",
+        doc="Points in place of the cloud’s own.",
+        is_work=True,
+    )
+
+    def unused(self) -> frozenset[str]:
+        return frozenset() if self.cloud == "gaussian" else frozenset({"rho", "seed"})
+
+    def shown(self) -> Mapping[str, Shown]:
+        if not self.pairs:
+            return {}
+        gone = {name: Shown(value=getattr(self, name), text="—") for name in ("rho", "seed")}
+        edited = {"cloud": Shown(value="", text="Edited"), "N": Shown(value=len(self.pairs) // 2)}
+        return gone | edited
+
+
+def points(
+    cloud: str, rho: float, N: int, seed: int, pairs: tuple[float, ...] | None
+) -> core.Array:
+    """The x and then the y of each point, (2, N)."""
+    if pairs:
+        return np.array([pairs[::2], pairs[1::2]])
+    if cloud == "parabola":
+        x = np.linspace(-1.8, 1.8, N)
+        return np.array([x, x**2])
+    if cloud == "ring":
+        angles = 2 * np.pi * np.arange(N) / N
+        return np.array([2 * np.cos(angles), 2 * np.sin(angles)])
+    x, z = core.normals(2 * N, seed=seed).reshape(N, 2).T
+    return np.array([x, rho * x + math.sqrt(1 - rho**2) * z])
+
+
+def measure(
+    cloud: str, rho: float, N: int, seed: int, pairs: tuple[float, ...] | None
+) -> dict[str, Any]:
+    found = core.moments(*points(cloud, rho, N, seed, pairs))
+    return {
+        "covariance": found.covariance[0, 1],
+        "correlation": found.correlation,
+        "variance_of_sum": found.variance_of_sum,
+    }
+
+
+def draw(p: Params, m: Values) -> Scene:
+    xy = points(p.cloud, p.rho, p.N, p.seed, p.pairs)
+    found = core.moments(*xy)
+    (var_x, cov), (_, var_y) = found.covariance
+    return Scene(
+        rows=[[_cloud(xy, found), _sum(found)]],
+        equations=[
+            Equation(
+                "Covariance",
+                tag="1.41",
+                tex=r"\mathbb{E}[\{x-\mathbb{E}[x]\}\{y-\mathbb{E}[y]\}]",
+                numbers=f"= {number(cov)}",
+            ),
+            Equation(
+                "Variance of a sum",
+                tag="1.129",
+                tex=r"\mathrm{var}[x]+\mathrm{var}[y]+2\,\mathrm{cov}[x,y]",
+                numbers=f"= {number(var_x)} + {number(var_y)} {'−' if cov < 0 else '+'} "
+                f"{number(2 * abs(cov))} = {number(m['variance_of_sum'])}",
+            ),
+            Equation(
+                "The ellipse, at two sd",
+                tag="1.52",
+                tex=r"(\mathbf{x}-\mu)^{\mathrm{T}}\Sigma^{-1}(\mathbf{x}-\mu)=2^2",
+            ),
+        ],
+        buttons=[new_sample(p.seed, group="Cloud")] if p.cloud == "gaussian" else [],
+    )
+
+
+def _cloud(xy: core.Array, found: core.Moments) -> Plot:
+    ellipse = core.ellipse(found.mean, found.covariance, radius=2)
+    x_axis, y_axis = _X.including(xy[0], ellipse[0]), _Y.including(xy[1], ellipse[1])
+    (mean_x, mean_y), far = found.mean, np.array([-10 * _FAR, 10 * _FAR])
+    marks: list[Mark] = [
+        Boxes(
+            left=mean_x, right=far, bottom=mean_y, top=far, style="first_tint", name="adds to cov"
+        ),
+        Line(*ellipse, style="first", name="ellipse"),
+        Points(*xy, style="data", name="points"),
+        Points(mean_x, mean_y, style="cross", name="mean"),
+    ]
+
+    def move(i: int, x: float, y: float) -> Values:
+        moved = xy.T.copy()
+        moved[i] = np.clip([x, y], (x_axis.low, y_axis.low), (x_axis.high, y_axis.high))
+        return {"pairs": tuple((moved.clip(-_FAR, _FAR).round(3) + 0.0).ravel().tolist())}
+
+    handles = [
+        Handle(
+            id=f"point-{i + 1}",
+            label=f"Point {i + 1}",
+            x=x,
+            y=y,
+            move=partial(move, i),
+            step=(0.1, 0.1),
+            look="point",
+        )
+        for i, (x, y) in enumerate(xy.T.tolist())
+    ]
+    return Plot(
+        "cloud",
+        tab="The cloud",
+        x=x_axis,
+        y=y_axis,
+        marks=marks,
+        handles=handles,
+        hint="Drag a point, or use the arrow keys on it.",
+        size=1.4,
+    )
+
+
+def _sum(found: core.Moments) -> Plot:
+    var_x, var_y = found.covariance.diagonal()
+    apart, total = var_x + var_y, found.variance_of_sum
+    marks: list[Mark] = [
+        Boxes(
+            left=[0.1, 1.1],
+            right=[0.9, 1.9],
+            bottom=[0, var_x],
+            top=[var_x, apart],
+            style="second_bar",
+        ),
+        Boxes(left=2.1, right=2.9, bottom=apart, top=total, style="first_bar"),
+        Boxes(left=3.1, right=3.9, top=total, style="grey8"),
+        Line([0, 4], [apart, apart], style="guide", name="if uncorrelated"),
+    ]
+    return Plot(
+        "sum",
+        tab="var[x + y]",
+        x=Axis(
+            "terms of var[x + y]", 0, 4, marked=tuple(zip(np.arange(4) + 0.5, _TERMS, strict=True))
+        ),
+        y=Axis("variance", 0, 5).including(apart, total),
+        marks=marks,
+    )
+
+
+VIEW = View(
+    app="curve_fitting",
+    params=Params,
+    measure=measure,
+    displays={
+        "covariance": Display(
+            "cov[x, y]", doc="The average product of the points’ distances from the two means."
+        ),
+        "correlation": Display(
+            "Correlation",
+            doc="The covariance over both standard deviations: ±1 if the points lie on a line.",
+            undefined="x or y does not vary",
+        ),
+        "variance_of_sum": Display("var[x + y]", doc="The variance of x + y over the points."),
+    },
+    draw=draw,
+    play=("N", "Play: add points"),
+    main=("cloud", "rho", "N"),
+)

@@ -1,0 +1,203 @@
+"""§1.2.3: a coin's prior, likelihood and posterior, beside maximum likelihood and its bootstrap."""
+
+import math
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import core
+from app.kit import (
+    Area,
+    Axis,
+    Button,
+    Display,
+    Equation,
+    Handle,
+    InputError,
+    Label,
+    Line,
+    Mark,
+    Plot,
+    Points,
+    Real,
+    Scene,
+    Settings,
+    Values,
+    View,
+    Whole,
+    number,
+    plain,
+    seed_setting,
+    stems,
+    vertical,
+)
+
+_MOST = 500
+_MU = Axis("chance of heads μ", -0.03, 1.03, marked=(0, 0.25, 0.5, 0.75, 1))
+# Closer together at the ends, where a sharp posterior is narrowest.
+_GRID = np.sin(np.linspace(0, np.pi / 2, 241)) ** 2
+
+
+def _tosses(default: int, *, side: str) -> Whole:
+    return Whole(
+        default,
+        bounds=(0, _MOST),
+        stops=[*range(20), *range(20, 100, 5), *range(100, _MOST + 1, 50)],
+        label=side,
+        doc=f"How many tosses have come up {side}.",
+        group="Tosses",
+    )
+
+
+def _imagined(symbol: str, *, side: str) -> Real:
+    return Real(
+        2,
+        bounds=(1, 50),
+        stops=[1, 1.5, *range(2, 10), *range(10, 51, 5)],
+        label=f"prior {side}",
+        symbol=symbol,
+        doc=f"The prior is Beta(a, b), in which {symbol} acts as a count of {side} already seen.",
+        group="Prior",
+    )
+
+
+class Params(Settings):
+    heads = _tosses(3, side="heads")
+    tails = _tosses(0, side="tails")
+    a = _imagined("a", side="heads")
+    b = _imagined("b", side="tails")
+    coin = Real(
+        0.5,
+        bounds=(0, 1),
+        step=0.05,
+        label="true chance of heads",
+        doc="How often the Toss buttons give heads.",
+        group="The coin to toss",
+    )
+    seed = seed_setting(group="The coin to toss")
+
+
+def measure(heads: int, tails: int, a: float, b: float) -> dict[str, Any]:
+    posterior, n = core.Beta(a, b).after(heads=heads, tails=tails), heads + tails
+    return {
+        "mu_ml": heads / n if n else math.nan,
+        "posterior_mean": posterior.mean,
+        "bootstrap_sd": math.sqrt(heads * tails / n**3) if n else math.nan,
+        "posterior_sd": posterior.sd,
+    }
+
+
+def draw(p: Params, m: Values) -> Scene:
+    a, b = plain(p.a + p.heads), plain(p.b + p.tails)
+    empty = {"heads": 0, "tails": 0}
+    return Scene(
+        rows=[[_beliefs(p), _bootstrap(p, m)]],
+        remarks=[] if p.heads + p.tails else ["With no toss yet, the posterior is the prior."],
+        equations=[
+            Equation(
+                "Likelihood × prior",
+                tag="1.44",
+                tex=r"p(\mu|\mathcal{D})\propto\mu^h(1-\mu)^t\,\mathrm{Beta}(\mu|a,b)",
+                numbers=f"∝ Beta(μ | {a}, {b})",
+            ),
+            Equation(
+                "Posterior mean",
+                tag="1.34",
+                tex=r"\mathbb{E}[\mu|\mathcal{D}]=\frac{a+h}{a+b+h+t}",
+                numbers=f"= {a} / ({a} + {b}) = {number(m['posterior_mean'])}",
+            ),
+        ],
+        buttons=[
+            Button(id="toss", label="Toss", group="Tosses", press=partial(_toss, p, 1)),
+            Button(id="toss-10", label="Toss 10", group="Tosses", press=partial(_toss, p, 10)),
+            Button(id="clear", label="Clear", group="Tosses", press=lambda: empty),
+        ],
+    )
+
+
+def _toss(p: Params, times: int) -> Values:
+    so_far = p.heads + p.tails
+    heads = int((core.uniforms(so_far + times, seed=p.seed)[so_far:] < p.coin).sum())
+    counts = {"heads": p.heads + heads, "tails": p.tails + times - heads}
+    if max(counts.values()) > _MOST:
+        raise InputError(f"there is room for {_MOST} heads and {_MOST} tails; press Clear first")
+    return counts
+
+
+def _beliefs(p: Params) -> Plot:
+    prior = core.Beta(p.a, p.b)
+    posterior = prior.after(heads=p.heads, tails=p.tails)
+    # A flat prior's posterior is the likelihood, scaled to an area of 1.
+    likelihood = core.Beta(1, 1).after(heads=p.heads, tails=p.tails)
+    before, evidence, after = (each.pdf(_GRID) for each in (prior, likelihood, posterior))
+    marks: list[Mark] = [
+        Area(_GRID, upper=after, style="first_area"),
+        Line(_GRID, before, style="second", name="prior"),
+        Line(_GRID, evidence, style="fifth", name="likelihood, scaled"),
+        Line(_GRID, after, style="first", name="posterior"),
+        stems(posterior.mean, top=posterior.pdf(posterior.mean), style="first_thin"),
+    ]
+
+    def move(mu: float, _: float) -> Values:
+        """The prior keeps its strength, unless a or b would then fall below 1."""
+        mean = min(max(mu, 0.05), 0.95)
+        strength = max(p.a + p.b, 1 / min(mean, 1 - mean))
+        return {"a": mean * strength, "b": (1 - mean) * strength}
+
+    knob = Handle(
+        id="prior",
+        label="Mean of the prior",
+        x=prior.mean,
+        y=float(prior.pdf(prior.mean)),
+        move=move,
+        step=(0.02, 0),
+        style="second",
+    )
+    y = Axis("density", 0, 4.4).including(before, evidence, after)
+    return Plot("beliefs", tab="Bayesian", x=_MU, y=y, marks=marks, handles=[knob], size=1.4)
+
+
+def _bootstrap(p: Params, m: Values) -> Plot:
+    marks: list[Mark] = [Label(0.5, 0.5, "no tosses to resample", style="guide")]
+    y = Axis("share of resamples", 0, 1.08, marked=(0, 0.5, 1))
+    if n := p.heads + p.tails:
+        shares = core.bootstrap_heads(heads=p.heads, tails=p.tails)
+        (seen,) = np.nonzero(shares > 1e-3 * shares.max())
+        y = Axis(y.label, 0, 0.05).including(shares)
+        marks = [
+            vertical(m["mu_ml"], style="guide", name="best μ"),
+            stems(seen / n, top=shares[seen], style="truth"),
+            Points(seen / n, shares[seen], style="fifth", name="bootstrap"),
+        ]
+    x = Axis("best μ of a resample", _MU.low, _MU.high, marked=(0, 0.5, 1))
+    return Plot("bootstrap", tab="Frequentist", x=x, y=y, marks=marks)
+
+
+VIEW = View(
+    app="curve_fitting",
+    params=Params,
+    measure=measure,
+    displays={
+        "mu_ml": Display(
+            "Best μ",
+            doc="The μ of greatest likelihood: the share of the tosses that were heads.",
+            undefined="no toss yet",
+        ),
+        "posterior_mean": Display(
+            "Posterior mean", doc="The probability, given the tosses, that the next is heads."
+        ),
+        "bootstrap_sd": Display(
+            "Bootstrap sd",
+            doc="How much the best μ varies when the tosses are resampled with replacement.",
+            undefined="no toss yet",
+            aside=True,
+        ),
+        "posterior_sd": Display(
+            "Posterior sd", doc="How uncertain μ still is, given the tosses.", aside=True
+        ),
+    },
+    draw=draw,
+    play=("heads", "Play: more heads"),
+    main=("heads", "tails", "a", "b"),
+)
