@@ -14,7 +14,7 @@ from app import export
 from app.data.questions import NAMES, Choices, ReadError, either, hint
 from app.data.sheet import Sheet
 from app.errors import InputError
-from app.state import catalogue, links
+from app.state import links, screen
 from app.state.state import State
 from app.views.view import as_json
 from presets import PresetError
@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         for option in ("presets", "notes_url", "public_url"):
             if value := getattr(arguments, option, None):
                 os.environ[f"PRML_{option.upper()}"] = value
-        catalogue.entries()
+        screen.check_course()
         arguments.run(arguments)
     except (InputError, PresetError) as error:
         return _fail(str(error))

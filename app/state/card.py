@@ -73,19 +73,13 @@ def card(state: State, *, draw: Draw) -> Card | None:
         revealed=revealed,
         has_previous=steps.has_previous(state),
         onward=steps.onward(state),
-        plot=_plot(question, words.plot),
+        plot=(question and question.drawn_on) or words.plot,
         can_ask=any(each.words.asking for each in state.entry.steps) and not state.values["class"],
         ask=state.values["ask"],
         poll=state.values["poll"],
         lead=state.values["lead"],
         form=_form(question) if question else None,
     )
-
-
-def _plot(question: Question | None, named: str) -> str:
-    if question and question.asking.kind == "sketch":
-        return question.true_curve.plot.name
-    return (question and question.asking.marker[:-2]) or named
 
 
 def _form(question: Question) -> Form:

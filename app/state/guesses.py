@@ -16,12 +16,8 @@ from core import Array
 
 def taking(scene: Scene, question: Question) -> Scene:
     """With the plot's own gestures replaced by those that make the answer."""
-    asking = question.asking
-    if asking.kind == "sketch":
-        return on_plot(scene, question.true_curve.plot.name, partial(_sketching, question))
-    if asking.marker:
-        return on_plot(scene, asking.marker[:-2], partial(_marking, question))
-    return scene
+    gestures = _sketching if question.asking.kind == "sketch" else _marking
+    return on_plot(scene, question.drawn_on, partial(gestures, question))
 
 
 def showing(scene: Scene, question: Question) -> Scene:
@@ -30,7 +26,7 @@ def showing(scene: Scene, question: Question) -> Scene:
     if asking.kind == "choice" or not question.accepts(guess):
         return scene
     if asking.kind == "number":
-        return on_plot(scene, asking.marker[:-2], lambda p: adding(p, [_marker(question, p)]))
+        return on_plot(scene, question.drawn_on, lambda p: adding(p, [_marker(question, p)]))
     curve = question.own_curve(guess)
     own = Line(curve.x, curve.y, style="guess", name="yours", in_frame=curve.mark.in_frame)
     return on_plot(scene, curve.plot.name, lambda plot: adding(plot, [own]))

@@ -28,13 +28,19 @@ def pooled(scene: Scene, question: Question, pool: Pool) -> Scene:
     if asking.kind == "number" and not asking.marker:
         return _beside(scene, question, _number_line(question, rounds))
     if asking.kind == "number":
-        return on_plot(scene, asking.marker[:-2], lambda p: adding(p, _strip(question, rounds, p)))
+        return on_plot(scene, question.drawn_on, lambda p: adding(p, _strip(question, rounds, p)))
     for style, name, answers in _styled(rounds):
         if curves := [question.own_curve(text) for text in answers]:
             x, y = np.array([c.x for c in curves]), np.array([c.y for c in curves])
             lines = Line(x, y, style=style, name=name, in_frame=curves[0].mark.in_frame)
             scene = on_plot(scene, curves[0].plot.name, partial(adding, marks=[lines]))
     return scene
+
+
+def alone(scene: Scene, name: str) -> Scene:
+    """One plot, with the whole projector to itself."""
+    (plot,) = (plot for row in scene.rows for plot in row if plot.name == name)
+    return replace(scene, rows=[[plot]], thumbnails=())
 
 
 def _styled(rounds: Sequence[Sequence[str]]) -> list[tuple[str, str, Sequence[str]]]:

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 import numpy as np
 
-from app.errors import InputError
+from app.errors import InputError, quoted
 from app.params.numerals import as_typed, read_number
 from app.scene.formatting import percent
 from app.scene.marks import Area, Boxes, Line, Shape
@@ -67,7 +67,10 @@ class Question:
 
     @cached_property
     def true_readout(self) -> Readout:
-        return {readout.name: readout for readout in self._answered.readouts}[self.asking.target]
+        readouts = {readout.name: readout for readout in self._answered.readouts}
+        if self.asking.target not in readouts:
+            raise InputError(f"at its values the readouts are {', '.join(readouts)}")
+        return readouts[self.asking.target]
 
     @property
     def true_number(self) -> float:
@@ -92,15 +95,23 @@ class Question:
         places = np.linspace(axis.place(low), axis.place(high), _KNOTS)
         return np.array([axis.value(place) for place in places])
 
+    @property
+    def drawn_on(self) -> str:
+        """The plot that a sketch or a marker is made on."""
+        return (
+            self.true_curve.plot.name if self.asking.kind == "sketch" else self.asking.marker[:-2]
+        )
+
     def curve_in(self, scene: Scene) -> Curve:
         """The mark with the step's name, or else the first whose name begins with it."""
         step, target = self.state.entry.steps[self.state.values["step"] - 1], self.asking.target
         plots = [plot for row in scene.rows for plot in row]
         plots.sort(key=lambda plot: plot.name != step.words.plot)
         found = [(p, m) for p in plots for m in p.marks if isinstance(m, Line | Area | Boxes)]
+        names = "; ".join(dict.fromkeys(mark.name for _, mark in found if mark.name))
         found = [(plot, mark) for plot, mark in found if mark.name.startswith(target)]
         if not found:
-            raise InputError(f"no curve is named {target!r}")
+            raise InputError(f"no curve is named {quoted(target)}; its curves are: {names}")
         plot, mark = min(found, key=lambda each: each[1].name != target)
         x, y = mark.vertices()
         if isinstance(mark, Area):
@@ -108,6 +119,19 @@ class Question:
         if isinstance(mark, Boxes):
             return Curve(plot, mark, x.mean(axis=1), y[:, 2])
         return Curve(plot, mark, x[0], y[0])
+
+    def check_target(self) -> None:
+        """Raises InputError unless the step's scenes have what it asks for."""
+        kind, plot = self.asking.kind, self.asking.marker[:-2]
+        plots = [each.name for row in self.draw(self.start).rows for each in row]
+        if plot and plot not in plots:
+            raise InputError(f"its marker needs one of the plots {', '.join(plots)}")
+        if kind == "number" and not np.isfinite(self.true_number):
+            raise InputError(f"at its values {self.asking.target} is not a number")
+        if kind == "sketch":
+            self.curve_in(self._answered)
+        if kind == "case" and all(self.start.values[name] is not None for name in self.asking.vary):
+            self.curve_in(self.draw(self.start))
 
     def choice(self, text: str) -> int:
         return [str(n) for n in range(1, len(self.asking.choices) + 1)].index(text) + 1

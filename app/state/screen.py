@@ -1,9 +1,10 @@
 """The scene on a person's screen: the view's, with what a question holds back and adds."""
 
+from app.errors import InputError
 from app.scene.scene import Scene
-from app.state import guesses, scenes, steps
+from app.state import catalogue, guesses, scenes, steps
 from app.state.holding_back import held_back
-from app.state.pooling import Pool, pooled
+from app.state.pooling import Pool, alone, pooled
 from app.state.question import Question
 from app.state.scenes import Draw
 from app.state.state import State
@@ -20,6 +21,8 @@ def on_screen(state: State, *, draw: Draw = scenes.draw, pool: Pool = ()) -> Sce
     if not steps.is_on_its_case(state):
         return scene
     scene = guesses.showing(scene, question)
+    if state.values["lead"] and question.drawn_on:
+        scene = alone(scene, question.drawn_on)
     return pooled(scene, question, pool) if pool else scene
 
 
@@ -35,3 +38,15 @@ def takes_answers(state: State) -> bool:
     """Whether this is a student's page, and its question has yet to close."""
     is_closed = state.values["poll"] != "off" and not steps.is_open(state)
     return not (state.values["lead"] or state.values["answer"] or is_closed)
+
+
+def check_course() -> None:
+    """Load every preset, and raise PresetError if a course's step asks for what is not drawn."""
+    for entry in (entry for entry in catalogue.entries() if not entry.built_in):
+        for number in range(1, len(entry.steps) + 1):
+            state = steps.asked(State.of(entry, {}, {}).updated({"ask": True}), number)
+            try:
+                if question := Question.of(state, scenes.draw):
+                    question.check_target()
+            except InputError as error:
+                raise entry.preset.error(f"steps[{number}]", str(error)) from None

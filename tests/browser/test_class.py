@@ -140,7 +140,7 @@ def test_a_class_answers_all_four_kinds_through_a_restart_and_a_second_round(vis
     assert [row["kind"] for row in rows] == ["number"] * 2 + ["case"] * 3 + ["sketch"] * 3 + [
         "choice"
     ] * 4
-    assert [row["answer"] for row in rows[:2]] == ["0.75", "2"]
+    assert [row["answer"] for row in rows[:2]] == ["0.75", "2.0"]
 
 
 def test_students_follow_leave_return_and_are_called_back(visit, server):

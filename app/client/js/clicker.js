@@ -1,11 +1,11 @@
-// In Present, a slide clicker steps through the chapter's questions, and letters open the rest.
+// In Present or a class, a slide clicker steps through the chapter's questions, and letters open the rest.
 const CLICKER = { PageDown: "forward", PageUp: "back" };
 const ARROWS = { ArrowRight: "forward", ArrowDown: "forward", ArrowLeft: "back", ArrowUp: "back" };
 
 export function attachClicker(page, { store, panels }) {
   page.on("keydown", (event) => {
     const modified = event.altKey || event.ctrlKey || event.metaKey;
-    if (!page.root.classList.contains("present") || modified || page.find("dialog[open]")) return;
+    if (!page.root.matches(".present, .leading") || modified || page.find("dialog[open]")) return;
     const inControl = event.target.matches("input, select, [data-handle]");
     const command = CLICKER[event.key] ?? (inControl ? null : ARROWS[event.key]);
     const isOpen = page.find(".drop[open]") || page.find(".demo").dataset.open;

@@ -10,7 +10,7 @@ from app.hosts.panel.host import host
 from app.hosts.shell import shared_variables, shell
 from app.render.markup import TEMPLATES
 from app.session.protocol import Request
-from app.state import catalogue
+from app.state import screen
 from presets import PresetError
 
 
@@ -22,7 +22,7 @@ def prepare() -> None:
     adapter.offer_client()
     sockets.raise_limit()
     try:
-        catalogue.entries()
+        screen.check_course()
     except PresetError as error:  # `panel serve` would swallow it, and go on serving blank pages
         raise SystemExit(f"prml-demos: {error}") from None
 
