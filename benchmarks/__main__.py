@@ -4,7 +4,7 @@ import random
 import sys
 from functools import partial
 
-from benchmarks import browser, compute, core, crowd, files, hall, site
+from benchmarks import browser, compute, core, crowd, files, hall, live, site
 
 PARTS = {
     "views": compute.views,
@@ -18,6 +18,7 @@ PARTS = {
     "following": partial(browser.run, browser.following),
     "site": partial(browser.run, site.run),
     "crowd": crowd.run,
+    "live": partial(browser.run, live.run),
     "hall": hall.run,
     "endurance": hall.endurance,
 }

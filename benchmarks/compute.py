@@ -51,7 +51,9 @@ def unseen(entry, values):
         if isinstance(setting, Real | RealOrOff) and value:
             return {name: setting.write(value * nudge)}
         if isinstance(setting, Numbers):
-            return {name: setting.write((*value[:-1], value[-1] * nudge + 1 - nudge + 1e-9))}
+            nudged = value[-1] * nudge + 1 - nudge + 1e-9
+            last = nudged if setting.valid((*value[:-1], nudged)) else random.randint(1, 99)
+            return {name: setting.write((*value[:-1], last))}
     raise LookupError(f"nothing to vary in {entry.preset.slug}")
 
 

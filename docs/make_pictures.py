@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.visit import Visit
 from tests.harness import chromium
+from tests.harness.hall import SimulatedClass
 from tests.harness.servers import prml_serve
 
 TARGET = Path(__file__).with_name("demo.gif")
@@ -15,15 +16,8 @@ TARGET = Path(__file__).with_name("demo.gif")
 
 def tour(me):
     """Yield how long to hold each picture, in milliseconds."""
-    page = me.open("curve_fitting?preset=4").page
-    yield 1500
-    for _ in range(9):
-        for _ in range(4):
-            me.control("ln_lambda").press("ArrowRight")
-        yield 140
-    yield 700
-    page.get_by_role("link", name="Order M").click()
-    yield 700
+    page = me.open("curve_fitting?preset=1").page
+    yield 1200
     for _ in range(6):
         me.control("M").press("ArrowRight")
         yield 260
@@ -35,16 +29,26 @@ def tour(me):
         yield 120
     page.mouse.up()
     yield 700
-    page.get_by_role("link", name="Bayesian fit").click()
-    yield 1800
+    with SimulatedClass(me, size=120) as students:
+        yield 1200
+        for _ in range(4):
+            students.sketch(30)
+            yield 450
+        me.button("Show answers").click()
+        yield 1600
+        me.button("Reveal").click()
+        yield 3000
 
 
 def record():
     frames, holds = [], []
-    with prml_serve() as server, sync_playwright() as playwright:
+    with (
+        prml_serve(env={"PRML_ROOM_ADDRESS": "demos.example.edu"}) as server,
+        sync_playwright() as playwright,
+    ):
         me = Visit(chromium.launch(playwright), server.url)
         for hold in tour(me):
-            me.page.wait_for_timeout(150)
+            me.page.wait_for_timeout(400)
             frames.append(Image.open(io.BytesIO(me.page.screenshot())).convert("RGB"))
             holds.append(hold)
     frames[0].save(TARGET, save_all=True, append_images=frames[1:], duration=holds, loop=0)

@@ -1,7 +1,7 @@
 """A plot as pieces of a frame: data for the Bokeh figure, and the HTML around and over it."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import orjson
@@ -73,6 +73,31 @@ def _overlay(plot: Plot) -> str:
     y = [item.y for item in items]
     up = np.where([item.in_frame for item in items], y, plot.y.place(y))
     places = (100 * np.clip([plot.x.place([item.x for item in items]), up], 0, 1)).round(2)
-    placed = list(zip(items, *places.tolist(), strict=True))
     split = len(plot.labels)
-    return str(macro("plots", "overlay")(plot, placed[:split], placed[split:]))
+    labels = zip(plot.labels, *places[:, :split].tolist(), strict=True)
+    parts = [str(macro("plots", "labels")(labels))]
+    for h, left, bottom in zip(plot.handles, *places[:, split:].tolist(), strict=True):
+        knob = _Knob(h.id, h.label, h.x, h.y, h.step, h.in_frame, h.look, h.style, bool(h.remove))
+        width = round(100 * h.width / (plot.x.high - plot.x.low), 2)
+        parts.append(_handle(knob, left, bottom, width))
+    return "".join(parts)
+
+
+class _Knob(NamedTuple):
+    """What can be seen of a handle."""
+
+    id: str
+    label: str
+    x: float
+    y: float
+    step: tuple[float, float]
+    in_frame: bool
+    look: str
+    style: str
+    removable: bool
+
+
+@lru_cache(maxsize=4096)
+def _handle(knob: _Knob, left: float, bottom: float, width: float) -> str:
+    """A drag moves one handle of many."""
+    return str(macro("plots", "handle")(knob, left, bottom, width))

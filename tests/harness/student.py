@@ -33,6 +33,7 @@ class Student:
         self.compress = compress
         self.url, self.link, self.assets, self.origin = url, link, assets, origin or url
         self.frames, self._parts, self._waiting = {}, {}, {}
+        self.news = asyncio.Queue()
         self._numbers = itertools.count(1)
 
     async def __aenter__(self):
@@ -85,6 +86,8 @@ class Student:
         while True:
             message = orjson.loads(await self.socket.receive_str())
             tag = message.get("key") or message.get("id")
+            if "class" in message:
+                self.news.put_nowait(message["class"])
             if "parts" in message:
                 merged = self._parts | message["parts"]
                 self._parts = {n: text for n, text in merged.items() if n not in message["gone"]}
