@@ -128,7 +128,7 @@ def draw(p: Params, m: Values) -> Scene:
                 numbers=f"= {number(cov)}",
             ),
             Equation(
-                "Variance of a sum",
+                "A sum, even if x and y covary",
                 tag="1.129",
                 tex=r"\mathrm{var}[x]+\mathrm{var}[y]+2\,\mathrm{cov}[x,y]",
                 numbers=f"= {number(var_x)} + {number(var_y)} {'−' if cov < 0 else '+'} "
