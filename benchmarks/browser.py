@@ -162,6 +162,10 @@ def drags(page, plot="bokeh"):
     return samples
 
 
+def drag_time(page):
+    return ms(drags(page)) if page.locator("[data-handle]").count() else "no handle"
+
+
 def jumps(page):
     box = page.locator("[type=range]").first.bounding_box()
     shares = [random.uniform(0.05, 0.35) + i % 2 * 0.6 for i in range(11)]
@@ -186,7 +190,7 @@ def every_preset(browser):
                 )
             results.append(ms(jumps(page)) if has_slider else "no slider")
             visit(page, f"{server.url}/{entry.app}?preset={entry.key}")
-            results.append(ms(drags(page)))
+            results.append(drag_time(page))
             visit(page, f"{server.url}/{entry.app}?preset={2 if entry.key == '1' else 1}")
             link = page.locator(f".menu a[href$='preset={entry.key}']")
             results.append(

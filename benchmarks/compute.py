@@ -29,6 +29,10 @@ HEAVIEST = {
     "divisions": 12,
 }
 HEAVIEST_OF = {
+    "by-hand": {"N": 30, "ln_lambda": 1},
+    "bayes-rule": {"boxes": "three", "draws": 2000},
+    "covariance": {"N": 40},
+    "posterior": {"heads": 500, "tails": 500},
     "likelihood": {"N": 50},
     "cells": {"M": 15, "divisions": 12},
     "dimensions": {"D": 1000},

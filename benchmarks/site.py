@@ -13,7 +13,7 @@ import numpy as np
 
 from app.hosts.site import downloads, sources
 from app.state import catalogue
-from benchmarks.browser import drags, new_page, steps, visit
+from benchmarks.browser import drag_time, new_page, steps, visit
 from benchmarks.report import heading, ms, row
 from tests.browser.visit import TRAVEL
 from tests.harness.servers import BIN, free_port, nginx, prml_serve
@@ -167,7 +167,7 @@ def every_preset(browser, host):
             has_slider = page.locator("[type=range]").count()
             results.append(ms(steps(page, "[type=range]", "main", "bokeh")) if has_slider else "–")
         travel(link)
-        row(f"{entry.app} {entry.preset.slug}", "; ".join([*results, ms(drags(page))]))
+        row(f"{entry.app} {entry.preset.slug}", "; ".join([*results, drag_time(page)]))
 
 
 def run(browser):
