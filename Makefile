@@ -21,7 +21,7 @@ test: .venv/dev node_modules
 	$(BIN)/lint-imports --no-cache --no-logo
 	node_modules/.bin/eslint .
 	node_modules/.bin/stylelint "app/**/*.css"
-	$(BIN)/pytest --quiet -rs $(ARGS)
+	$(BIN)/pytest --quiet -rsfE --numprocesses 2 --dist worksteal $(ARGS)
 
 bench: .venv/dev benchmarks/.venv/peers
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -56,7 +56,7 @@ def unseen(entry, values):
             return {name: setting.write(value * nudge)}
         if isinstance(setting, Numbers):
             nudged = value[-1] * nudge + 1 - nudge + 1e-9
-            last = nudged if setting.valid((*value[:-1], nudged)) else random.randint(1, 99)
+            last = nudged if setting.valid((*value[:-1], nudged)) else random.randint(1, 20)
             return {name: setting.write((*value[:-1], last))}
     raise LookupError(f"nothing to vary in {entry.preset.slug}")
 

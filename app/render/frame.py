@@ -68,7 +68,7 @@ def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
     modes = [name for name in ("present", "embed") if state.values[name]]
     if not state.shows_numbers:
         modes.append("guessing")
-    is_asking = bool(guide and guide.form and not guide.revealed)
+    is_asking = screen.is_holding_back(state)
     flags = {
         "asking": is_asking,
         "leading": state.values["lead"],
@@ -111,6 +111,7 @@ def _answering(state: State, draw: Draw) -> Frame:
         "question": f"{question.id} {values['poll']}" if question and is_open else "",
         "draft": question.draft if question and is_open else "",
         "done": question.id if question and is_done else "",
+        "poll": f"{question.id} {values['poll']}" if question and values["poll"] != "off" else "",
         "scene": signature(state) if values["class"] else "",
         "leads": "yes" if values["lead"] else "",
         "pooled": "yes" if values["lead"] and values["poll"] in ("shown", "both") else "",

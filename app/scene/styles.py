@@ -109,6 +109,8 @@ STYLES = {
     "chosen": Style("ink", width=2),
     "guess": Style("purple", width=3.5, fill=1, size=10),
     "pooled": Style("purple", width=1.3, opacity=0.22, fill=0.45, size=9),
+    "few": Style("purple", width=2.2, opacity=0.7, fill=0.7, size=10),
+    "few_before": Style("muted", width=2.2, dash=(3, 3), opacity=0.7, size=10, marker="x"),
     "pooled_before": Style("muted", width=1.3, dash=(3, 3), opacity=0.3, size=9, marker="x"),
     "bar_before": Style("muted", width=1, fill=0.25, hatch="/"),
     "draw_here": Style("purple", width=0, fill=0.06),

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from app.data.choice import MissingUploadError, Uploads
 from app.errors import InputError
@@ -42,11 +42,12 @@ class Renderer:
 
     def __init__(self, *, size: int, uploads: Uploads | None = None) -> None:
         self.uploads = uploads or {}
+        self._read = lru_cache(size)(partial(links.read, uploads=self.uploads))
         self._draw = lru_cache(size)(scenes.draw)
         self._frame = lru_cache(size)(self._render)
 
     def follow(self, request: Request) -> Outcome:
-        opened = links.read(request.link, self.uploads)
+        opened = self._read(request.link)
         problems = [f"Ignored in the link: {problem}" for problem in opened.problems]
         outcome = Outcome(state=opened.state, problems=problems, needs=opened.needs)
         for change in request.changes:

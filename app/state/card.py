@@ -2,7 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
+from app.params.kinds import Scalar
+from app.params.setting import Setting
 from app.state import screen, steps
 from app.state.entry import placeholders
 from app.state.question import Question
@@ -21,8 +24,8 @@ class Form:
     choices: tuple[str, ...]
     quantity: str
     """The label of a number to guess, with its unit."""
-    start: tuple[str, str] | None
-    """A parameter that must be given a value before a case is one's own, and its label."""
+    start: tuple[str, str, str] | None
+    """A parameter that must be set before a case is one's own, its label, and a first value."""
     verdict: str
 
 
@@ -38,6 +41,7 @@ class Card:
     onward: steps.Onward
     plot: str
     can_ask: bool
+    in_class: bool
     ask: bool
     poll: str
     lead: bool
@@ -74,7 +78,8 @@ def card(state: State, *, draw: Draw) -> Card | None:
         has_previous=steps.has_previous(state),
         onward=steps.onward(state),
         plot=(question and question.drawn_on) or words.plot,
-        can_ask=any(each.words.asking for each in state.entry.steps) and not state.values["class"],
+        can_ask=any(each.words.asking for each in state.entry.steps),
+        in_class=bool(state.values["class"]) or state.values["poll"] != "off",
         ask=state.values["ask"],
         poll=state.values["poll"],
         lead=state.values["lead"],
@@ -96,9 +101,15 @@ def _form(question: Question) -> Form:
         is_open=screen.takes_answers(state),
         choices=asking.choices,
         quantity=quantity,
-        start=(unset[0], state.entry.settings[unset[0]].about.label) if unset else None,
+        start=_start(unset[0], state.entry.settings[unset[0]]) if unset else None,
         verdict=_verdict(question) if state.values["answer"] else "",
     )
+
+
+def _start(name: str, setting: Setting[Any]) -> tuple[str, str, str]:
+    """Off the middle of its range, where the answer often is."""
+    low, high = setting.bounds if isinstance(setting, Scalar) else (0, 0)
+    return name, setting.about.label, str(low + 0.4 * (high - low))
 
 
 def _verdict(question: Question) -> str:
@@ -113,7 +124,7 @@ def _verdict(question: Question) -> str:
     if asking.kind == "number":
         truth = question.true_readout
         return f"You guessed {truth.display.text(question.number(guess))}. It is {truth.text}."
-    return "Yours is the purple curve."
+    return "Yours is drawn in purple."
 
 
 def _text_of(name: str, state: State, *, draw: Draw, shown: bool) -> str:

@@ -4,7 +4,7 @@ from app.state import steps
 from app.state.sharing import shareable
 from app.state.state import State
 
-_PERSONAL = ("present", "embed", "ask", "guess", "lead", "class", "deleted")
+_PERSONAL = ("present", "embed", "guess", "lead", "class", "deleted")
 
 
 def for_students(state: State, *, code: str) -> State:

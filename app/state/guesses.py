@@ -16,6 +16,9 @@ from core import Array
 
 def taking(scene: Scene, question: Question) -> Scene:
     """With the plot's own gestures replaced by those that make the answer."""
+    if question.state.values["class"] and question.asking.kind != "case":
+        # A stray tap would change the picture, and so take the student out of the class.
+        scene = scene.with_plots(lambda p: replace(p, handles=(), drag=None, click=None, hint=""))
     gestures = _sketching if question.asking.kind == "sketch" else _marking
     return on_plot(scene, question.drawn_on, partial(gestures, question))
 

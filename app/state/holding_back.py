@@ -25,12 +25,13 @@ def held_back(scene: Scene, question: Question) -> Scene:
         is_answer = asking.kind == "number" and readout == question.true_readout
         return on_its_case and not is_answer and readout.name not in hidden
 
+    equations = [] if "equations" in hidden else scene.equations
     rows = [
         [_without(p, hidden, question) for p in row if p.name not in hidden] for row in scene.rows
     ]
     return Scene(
         rows=[row for row in rows if row],
-        equations=[replace(equation, numbers="") for equation in scene.equations],
+        equations=[replace(equation, numbers="") for equation in equations],
         buttons=[button for button in scene.buttons if button.id not in hidden],
         readouts=list(filter(is_shown, scene.readouts)),
     )

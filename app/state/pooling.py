@@ -9,7 +9,7 @@ import numpy as np
 
 import core
 from app.scene.axes import Axis
-from app.scene.marks import Boxes, Label, Line, Mark, Points, vertical
+from app.scene.marks import Boxes, Label, Line, Mark, Points, horizontal, vertical
 from app.scene.scene import Plot, Scene
 from app.state.guesses import adding, on_plot
 from app.state.question import Question
@@ -17,6 +17,7 @@ from app.state.question import Question
 Pool: TypeAlias = tuple[tuple[str, ...], ...]
 """The answers of each round so far."""
 PLOT = "answers"
+_FEW = 20
 
 
 def pooled(scene: Scene, question: Question, pool: Pool) -> Scene:
@@ -44,12 +45,13 @@ def alone(scene: Scene, name: str) -> Scene:
 
 
 def _styled(rounds: Sequence[Sequence[str]]) -> list[tuple[str, str, Sequence[str]]]:
+    style = "pooled" if max(map(len, rounds)) > _FEW else "few"
     if len(rounds) == 1:
-        return [("pooled", f"your answers ({len(rounds[0])})", rounds[0])]
+        return [(style, f"your answers ({len(rounds[0])})", rounds[0])]
     first, second = rounds
     return [
-        ("pooled_before", f"first round ({len(first)})", first),
-        ("pooled", f"second round ({len(second)})", second),
+        (f"{style}_before", f"first round ({len(first)})", first),
+        (style, f"second round ({len(second)})", second),
     ]
 
 
@@ -68,7 +70,7 @@ def _bars(question: Question, rounds: Sequence[Sequence[str]]) -> Plot:
     for i, (style, name, answers) in enumerate(_styled(rounds)):
         counts = np.bincount([question.choice(text) - 1 for text in answers], minlength=len(rows))
         shares, top = counts / max(len(answers), 1), rows - 0.08 + i * height
-        bar = "third_bar" if style == "pooled" else "bar_before"
+        bar = "bar_before" if style.endswith("_before") else "third_bar"
         marks.append(
             Boxes(left=0, right=shares, bottom=top + height, top=top, style=bar, name=name)
         )
@@ -104,6 +106,9 @@ def _strip(question: Question, rounds: Sequence[Sequence[str]], plot: Plot) -> l
             marks.append(Points(values, places, style=style, name=name, in_frame=True))
         else:
             marks.append(Points([*map(plot.x.value, places)], values, style=style, name=name))
+    if question.state.values["answer"]:
+        line = vertical if across else partial(horizontal, across=plot.x)
+        marks.append(line(question.true_number, style="fourth", name="the answer"))
     return marks
 
 
@@ -117,7 +122,7 @@ def _number_line(question: Question, rounds: Sequence[Sequence[str]]) -> Plot:
     # A few wild guesses must not squash the others.
     ends = [*np.quantile(everyone, 0.03, method="lower").flat, *truth]
     low, high = min(ends), max([*np.quantile(everyone, 0.97, method="higher").flat, *truth])
-    label, margin = question.true_readout.display.label, 0.08 * (high - low or abs(high) or 1)
+    label, margin = question.true_readout.display.label, 0.1 * (max(high - low, abs(high)) or 1)
     if low > 0 and high > 100 * low:
         axis = Axis(f"{label} (log axis)", low / 2, high * 2, log=True)
     else:

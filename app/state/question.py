@@ -4,6 +4,7 @@ An answer is text, so that it can stand in a link: a choice's number, a number, 
 at its knots, or the query of the parameters that make a case a student's own.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, quote, urlencode
@@ -139,7 +140,8 @@ class Question:
     def number(self, text: str) -> float:
         """As it was typed: 1,233,063 with its commas, and a percentage as a percentage."""
         bare = text.strip().removesuffix("%").replace(" ", "")
-        value = read_number(bare.replace(",", "") if bare.count(",") > 1 else as_typed(bare))
+        in_thousands = bare.count(",") > 1 or re.search(r"\d,\d", self.true_readout.text)
+        value = read_number(bare.replace(",", "") if in_thousands else as_typed(bare))
         return value / 100 if self.is_percentage else value
 
     def heights(self, text: str) -> Array:

@@ -14,14 +14,14 @@ def on_screen(state: State, *, draw: Draw = scenes.draw, pool: Pool = ()) -> Sce
     scene = scenes.scene_of(state, draw=draw)
     if not (question := Question.of(state, draw)):
         return scene
-    if not state.values["answer"]:
+    if is_holding_back(state):
         scene = held_back(scene, question)
         if takes_answers(state):
             return guesses.taking(scene, question)
     if not steps.is_on_its_case(state):
         return scene
     scene = guesses.showing(scene, question)
-    if state.values["lead"] and question.drawn_on:
+    if state.values["lead"] and state.values["poll"] != "off" and question.asking.kind == "sketch":
         scene = alone(scene, question.drawn_on)
     return pooled(scene, question, pool) if pool else scene
 
@@ -34,9 +34,16 @@ def dragged(state: State, plot: str, *, draw: Draw) -> Scene:
     return on_screen(state, draw=draw)
 
 
+def is_holding_back(state: State) -> bool:
+    """A lecturer who moves away from the question before asking it has the whole picture."""
+    is_exploring = steps.is_lecturing(state) and not steps.is_on_its_case(state)
+    return bool(steps.way_of_asking(state)) and not (state.values["answer"] or is_exploring)
+
+
 def takes_answers(state: State) -> bool:
     """Whether this is a student's page, and its question has yet to close."""
-    is_closed = state.values["poll"] != "off" and not steps.is_open(state)
+    in_class = state.values["class"] or state.values["poll"] != "off"
+    is_closed = in_class and not steps.is_open(state)
     return not (state.values["lead"] or state.values["answer"] or is_closed)
 
 

@@ -42,6 +42,11 @@ def is_open(state: State) -> bool:
     return state.values["poll"] in _RESULTS and not state.values["answer"]
 
 
+def is_lecturing(state: State) -> bool:
+    """Whether the page is in a class that has not been asked the question."""
+    return bool(state.values["class"]) and state.values["poll"] == "off"
+
+
 def asked(state: State, number: int) -> State:
     """The question of step `number`, over its case."""
     return state.restarted({**state.entry.steps[number - 1].start, **_at(state, number)})

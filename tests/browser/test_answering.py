@@ -30,7 +30,7 @@ def test_a_choice_and_a_sketch_are_made_by_keyboard(visit):
     assert len(set(level)) == 1
     assert float(last) > float(level[0])
     me.button("Send my answer").press("Enter")
-    expect(verdict(me)).to_have_text("Yours is the purple curve.")
+    expect(verdict(me)).to_have_text("Yours is drawn in purple.")
     me.button("Next").press("Enter")
     me.page.locator(".choices button").first.press("Enter")
     me.until("guess=1")
@@ -53,7 +53,7 @@ def test_a_case_is_ones_own_sample(visit):
     me.until("seed=")
     seed = me.params["seed"]
     me.button("Send my answer").click()
-    expect(verdict(me)).to_have_text("Yours is the purple curve.")
+    expect(verdict(me)).to_have_text("Yours is drawn in purple.")
     assert me.params["guess"] == f"seed={seed}"
 
 

@@ -23,7 +23,7 @@ class Hall:
             visit(f"decision_theory?class={self.code}", urls[-1 - n % len(urls)], **options)
             for n in range(students)
         ]
-        self.follow("preset=1")
+        self.follow("ask=on")
 
     def follow(self, text):
         for student in self.students:
@@ -82,6 +82,7 @@ def test_a_class_answers_all_four_kinds_through_a_restart_and_a_second_round(vis
     hall = Hall(visit, *(each.url for each in servers), outages=True)
     lecturer, (ada, ben, cy) = hall.lecturer, hall.students
     hall.counts("3 in class")
+    assert "1.187" not in lecturer.page.locator("body").aria_snapshot()
 
     hall.ask("curve_fitting?preset=1")
     for student, guess in ((ada, "0.5"), (ben, "2"), (ada, "0.75")):
@@ -170,6 +171,35 @@ def test_students_follow_leave_return_and_are_called_back(visit, server):
     student.page.wait_for_function("!location.search.includes('class=')")
 
 
+def test_an_answer_made_after_the_close_is_refused_and_a_case_outlasts_a_reload(visit, server):
+    hall = Hall(visit, server.url, students=2)
+    stray, keen = hall.students
+    hall.ask("curve_fitting?preset=1&M=9&step=2")
+    for student in hall.students:
+        student.button("Draw my own sample").click()
+        student.until("seed=")
+    send(keen)
+    seed = keen.params["seed"]
+    expect(keen.reload().page.locator(".class-chip")).to_have_text("Answer sent")
+    assert keen.params["seed"] == seed
+    stray.type("noise", "0.5")
+    expect(stray.button("Return to class")).to_be_visible()
+    hall.click()
+    keen.until("poll=shown")
+    stray.button("Send my answer").click()
+    stray.until("poll=shown")
+    hall.counts("1 of 2 answered")
+
+
+def test_call_back_takes_the_class_from_another_tab(visit, server):
+    hall = Hall(visit, server.url, students=1)
+    with hall.lecturer.page.context.new_page() as tab:
+        tab.goto(f"{server.url}/decision_theory?preset=4&class={hall.code}")
+        hall.follow("preset=4")
+    hall.lecturer.button("Call back").click()
+    hall.follow("preset=1")
+
+
 def test_the_lecturers_address_does_not_steer_and_two_classes_never_mix(visit, server):
     hall, other = (Hall(visit, server.url, students=1) for _ in range(2))
     secret = hall.lecturer.page.evaluate("localStorage.getItem('prml-demos secrets')")
@@ -191,7 +221,7 @@ def test_an_upload_reaches_students_only_when_the_lecturer_agrees(visit, server)
     hall.lecturer.upload()
     (student,) = hall.students
     expect(student.page.locator(".class-chip")).to_have_text("Lecturer’s own data")
-    assert student.params == {"preset": "1", "class": hall.code}
+    assert student.params == {"preset": "1", "ask": "on", "class": hall.code}
     hall.lecturer.button("Show it to them").click()
     expect(student.page.locator(".stage")).to_contain_text("training points (4)")
 

@@ -118,3 +118,10 @@ def test_the_box_being_typed_in_stays_above_the_keyboard(visit):
     expect(me.page.locator("[data-plot]")).to_be_in_viewport(ratio=0.99)
     me.page.set_viewport_size(phone()["viewport"])
     expect(me.button("Try this")).to_be_visible()
+
+
+def test_the_plots_keep_to_their_card_in_a_narrow_window(visit):
+    me = visit("curve_fitting", viewport={"width": 1000, "height": 700})
+    for entry in catalogue.entries():
+        me.travel(f"{entry.app}?preset={entry.key}").drawn()
+        assert "stage" not in " ".join(me.overflowing(down=False)), entry.key

@@ -223,7 +223,9 @@ CLAIMS = {
             b.reject_rate > a.reject_rate and b.accepted_error_rate < a.accepted_error_rate
         ),
         lambda a, b: b.reject_rate == 0,
-        lambda a, b: same(b.reject_rate, a.reject_rate),
+        lambda a, b: same(
+            b.reject_rate, Page("decision_theory?preset=3&theta=0.8").readouts["reject_rate"]
+        ),
     ],
     "entropy": [
         lambda a, b: same(b.entropy, b.max_entropy),

@@ -68,9 +68,17 @@ export function createClassroom(page, { channel, store, history, messages, holds
   }
 
   function follow() {
-    const { link, asked } = seat.screen;
-    const guess = given.get(answerKey(asked));
-    if (link) store.open(guess ? `${link}&guess=${encodeURIComponent(guess)}` : link);
+    const { link, asked, open } = seat.screen;
+    const mine = given.get(answerKey(asked));
+    const own = mine ? [`guess=${encodeURIComponent(mine.guess)}`, open && mine.case] : [];
+    if (link) store.open([link, ...own].filter(Boolean).join("&"));
+  }
+
+  function standing() {
+    if (seat.sending) return "Sending…";
+    if (!isFollowing()) return "Return to class";
+    if (seat.screen.private) return "Lecturer’s own data";
+    return given.get(answerKey(seat.screen.asked))?.guess === frame.draft ? "Answer sent" : "In class";
   }
 
   function update() {
@@ -79,9 +87,7 @@ export function createClassroom(page, { channel, store, history, messages, holds
     if (!seat?.leads) card.replaceChildren();
     if (seat?.leads) publish();
     if (!seat?.screen) return;
-    const isSent = given.get(answerKey(seat.screen.asked)) === frame.draft;
-    const here = seat.screen.private ? "Lecturer’s own data" : isSent && frame.draft ? "Answer sent" : "In class";
-    chip.textContent = isFollowing() ? here : "Return to class";
+    chip.textContent = standing();
     chip.classList.toggle("primary", !isFollowing());
   }
 
@@ -97,6 +103,7 @@ export function createClassroom(page, { channel, store, history, messages, holds
     const before = seat.screen;
     const follows = !before || before.recall !== news.recall || (isFollowing() && before.link !== news.link);
     seat.screen = news;
+    if (before && before.asked !== news.asked) messages.alert("");
     if (follows) follow();
     update();
   }
@@ -122,15 +129,32 @@ export function createClassroom(page, { channel, store, history, messages, holds
       const { code, secret } = await channel.task({ task: "start" });
       secrets.set(code, secret);
       store.move(["set", "class", "", code]);
+      store.move(["set", "ask", "", "on"], { gesture: null });
     },
     async "class-answer"() {
-      const { code } = seat;
-      const { asked, guess } = await store.task({ task: "answer" }, { tries: Infinity });
-      given.set(`${code} ${asked}`, guess);
+      const mine = seat;
+      // The server takes a first answer that was held up on the way, so a late one must stop here.
+      if (!mine.screen?.open || !mine.screen.asked.startsWith(`${frame.question.split(" ")[0]}:`)) {
+        if (mine.screen) follow();
+        return messages.alert("That question has closed.");
+      }
+      mine.sending = true;
       update();
+      try {
+        const { asked, ...answer } = await store.task({ task: "answer" }, { tries: Infinity });
+        given.set(`${mine.code} ${asked}`, answer);
+        if (mine === seat && !isFollowing()) follow();
+      } finally {
+        mine.sending = false;
+        update();
+      }
     },
     "class-return": () => isFollowing() || follow(),
-    "class-recall": () => channel.task({ task: "recall" }),
+    async "class-recall"() {
+      seat.published = null; // another tab may have led since
+      await publish();
+      await channel.task({ task: "recall" });
+    },
     "class-end": () => confirm("End the class? Its answers go with it.") && channel.task({ task: "end" }),
     "class-code": () => card.classList.toggle("large"),
     "class-data"() {

@@ -1,6 +1,7 @@
 // What the browser itself has to tell the person.
 export function createMessages(page) {
   const statuses = new Map();
+  page.on("click", ({ target }) => target.closest?.(".alerts")?.replaceChildren());
   return {
     /** Show a lasting state such as reconnecting, or clear it with an empty text. */
     status(topic, text) {
@@ -8,7 +9,7 @@ export function createMessages(page) {
       page.find(".status").textContent = [...statuses.values()].find(Boolean) ?? "";
     },
 
-    /** Show an error until the person's next change. */
+    /** Show an error until the person's next change, or a tap on it. */
     alert(text) {
       const box = page.find(".alerts");
       box.replaceChildren();

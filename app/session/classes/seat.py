@@ -93,7 +93,8 @@ class Seat:
         watch, listener = self._place
         number = str(steps.ROUNDS[state.values["poll"]])
         await watch.records.answer(listener.member, question=question.id, round=number, text=text)
-        return {"asked": f"{question.id}:{number}", "guess": text}
+        case = text if question.asking.kind == "case" else ""
+        return {"asked": f"{question.id}:{number}", "guess": text, "case": case}
 
     async def answers_as_csv(self) -> bytes:
         records, rounds = self._steered(), []
@@ -138,6 +139,7 @@ class Seat:
             "link": screen.link,
             "scene": self._send_ahead(screen.link) if screen.link else "",
             "asked": f"{screen.question}:{screen.round}" if screen.question else "",
+            "open": bool(screen.open),
             "recall": screen.recall,
             "private": bool(screen.private),
         }

@@ -181,7 +181,7 @@ def _cloud(xy: core.Array, found: core.Moments) -> Plot:
         y=y_axis,
         marks=marks,
         handles=handles,
-        hint="Drag a point, or use the arrow keys on it.",
+        hint="Drag a point.",
         size=1.4,
     )
 
