@@ -45,8 +45,8 @@ pins: .venv/dev
 
 .venv/dev: .venv/serve requirements-dev.txt
 	$(PIP) -r requirements-dev.txt
-	command -v chromium || command -v chromium-browser || command -v google-chrome \
-		|| $(BIN)/playwright install chromium
+	command -v chromium-headless-shell || command -v chromium || command -v chromium-browser \
+		|| command -v google-chrome || $(BIN)/playwright install chromium
 	touch $@
 
 node_modules: package.json

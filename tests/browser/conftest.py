@@ -1,7 +1,7 @@
 """Every test that opens a link runs against the server and against the static site.
 
-Python takes seconds to start on each page of the site, so there a test with several cases runs
-only its first, and the tests of layout are left out. `-m ""` runs them all.
+Python takes seconds to start on each page of the site, so by default it gets only its own tests,
+the first of most other files, and the reference links. `-m ""` runs them all.
 """
 
 import subprocess
@@ -16,7 +16,6 @@ from tests.harness import chromium
 from tests.harness.servers import BIN, panel_serve, prml_serve, static_host
 
 COURSE = Path(__file__).parent / "course" / "course.toml"
-LAYOUT = ("test_phone.py", "test_learning.py")
 expect.set_options(timeout=20_000)
 
 
@@ -48,11 +47,20 @@ def pytest_generate_tests(metafunc):
 def pytest_collection_modifyitems(items):
     seen = set()
     for item in items:
-        cases = getattr(getattr(item, "callspec", None), "params", {})
-        if cases.get("host") == "site" and "site" not in item.fixturenames:
-            if item.function in seen or item.path.name in LAYOUT:
+        if _is_on_the_site(item) and "site" not in item.fixturenames:
+            is_first = item.path not in seen and item.path.name != "test_phone.py"
+            if not (is_first or "reference" in item.name):
                 item.add_marker("exhaustive")
-            seen.add(item.function)
+            seen.add(item.path)
+    # Together and last, so that one process builds the site.
+    places = [i for i, item in enumerate(items) if item.path.parent == Path(__file__).parent]
+    ordered = sorted((items[i] for i in places), key=_is_on_the_site)
+    for i, item in zip(places, ordered, strict=True):
+        items[i] = item
+
+
+def _is_on_the_site(item):
+    return getattr(getattr(item, "callspec", None), "params", {}).get("host") == "site"
 
 
 @pytest.fixture(scope="package")

@@ -1,11 +1,18 @@
-"""Launch the Chromium on PATH, or else Playwright's own."""
+"""Launch the Chromium on PATH, or else Playwright's own. The headless shell is the quickest."""
 
 import shutil
 
 
 def on_path():
     return next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+        filter(
+            None,
+            map(
+                shutil.which,
+                ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+            ),
+        ),
+        None,
     )
 
 

@@ -12,6 +12,7 @@ from app.hosts.panel.background import follow_parent
 
 _MOST_BY_DEFAULT = 4
 _PAUSE_SECONDS = 0.2
+_LOOK_SECONDS, _STOP_SECONDS = 0.2, 3
 
 
 def default_count() -> int:
@@ -24,28 +25,30 @@ def default_count() -> int:
 def supervise(work: Callable[[], None], *, count: int) -> None:
     """`work` must pickle, for systems that cannot fork."""
     running: list[multiprocessing.Process] = []
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        while True:
-            while len(running) < count:
-                running.append(multiprocessing.Process(target=_start, args=(work,)))
-                running[-1].start()
-            # With a timeout, as Ctrl-C cannot interrupt this wait on Windows.
-            wait([process.sentinel for process in running], timeout=1)
-            for process in [process for process in running if not process.is_alive()]:
-                ended = f"Worker {process.pid} ended with code {process.exitcode}"
-                print(f"{ended}; starting another.", file=sys.stderr, flush=True)
-                running.remove(process)
-                time.sleep(_PAUSE_SECONDS)  # one that dies at once must not take the whole machine
-    except KeyboardInterrupt:
-        started = [process for process in running if process.pid]
-        for process in started:
+    # A signal is only noted: an exception raised in the middle of a fork would be lost.
+    stops: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda received, _: stops.append(received))
+    while not stops:
+        while len(running) < count:
+            running.append(multiprocessing.Process(target=_start, args=(work,)))
+            running[-1].start()
+        wait([process.sentinel for process in running], timeout=_LOOK_SECONDS)
+        for process in [process for process in running if not (process.is_alive() or stops)]:
+            ended = f"Worker {process.pid} ended with code {process.exitcode}"
+            print(f"{ended}; starting another.", file=sys.stderr, flush=True)
+            running.remove(process)
+            time.sleep(_PAUSE_SECONDS)  # one that dies at once must not take the whole machine
+    # One that has only just begun may not hear the first request.
+    while running := [process for process in running if process.is_alive()]:
+        for process in running:
             process.terminate()
-        for process in started:
-            process.join()
+        for process in running:
+            process.join(timeout=_STOP_SECONDS)
 
 
 def _start(work: Callable[[], None]) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the supervisor hears Ctrl-C too
     follow_parent()
     work()

@@ -121,7 +121,7 @@ def test_an_oversized_upload_is_refused_and_the_connection_stays(server):
 def test_the_index_has_every_card_and_serves_the_figures(server):
     request = urllib.request.Request(server.url, headers={"Accept-Encoding": "gzip"})
     page = gzip.decompress(urllib.request.urlopen(request).read()).decode()
-    assert (page.count('<a class="card"'), page.count(">Open live<")) == (20, 30)
+    assert (page.count('<a class="card"'), page.count(">Open live<")) == (25, 30)
     assert urllib.request.urlopen(f"{server.url}/figures/fig1_7.pdf").read().startswith(b"%PDF")
 
 
