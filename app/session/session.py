@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 
@@ -52,7 +53,7 @@ class Session:
         classes: Classes | None = None,
     ) -> None:
         self._send_text, self._scheduler, self._jobs = send, scheduler, jobs
-        self._room = renderer
+        self._room, self._turn = renderer, stock.turn
         self._uploader = Uploader(renderer, jobs=jobs, stock=stock)
         self._seat = Seat(classes, send=self._send, send_ahead=self._send_ahead)
         self._tasks = Tasks(
@@ -115,7 +116,9 @@ class Session:
         try:
             while asked := self._want or (self._ahead.pop(0) if self._ahead else None):
                 self._want = None
-                self._send_frame(asked.key, await self._jobs.light(self._job(asked)))
+                async with self._turn if self._uploader.renderer.uploads else nullcontext():
+                    frame = await self._jobs.light(self._job(asked))
+                self._send_frame(asked.key, frame)
         finally:
             self._drawing = None
 

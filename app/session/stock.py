@@ -4,6 +4,7 @@ Everything here is found by its content, so a visitor reaches only what they sen
 freed when the last session lets go of it.
 """
 
+import asyncio
 import hashlib
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
@@ -48,6 +49,10 @@ class Reading:
 class Stock:
     def __init__(self, *, jobs: Jobs, limit: int = MAX_HELD) -> None:
         self._jobs, self._limit = jobs, limit
+        self.turn = asyncio.Lock()
+        """Held while a frame of a file is made. A hundred who open one file at once would
+        otherwise each factorise it, where the first can do so for all.
+        """
         self._pieces = WeakValueDictionary[bytes, Piece]()
         self._readings = WeakValueDictionary[Hashable, Reading]()
         self._reading, self._choosing = SharedWork[Reading](), SharedWork[object]()
