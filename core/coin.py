@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special
 
 from core.checks import Array, finite_array, positive, whole
 
@@ -47,7 +47,9 @@ class Beta:
         at = finite_array("mu", mu)
         inside = at.clip(0, 1)
         log_area = math.lgamma(self.a) + math.lgamma(self.b) - math.lgamma(self.a + self.b)
-        log_height = special.xlogy(self.a - 1, inside) + special.xlog1py(self.b - 1, -inside)
+        log_height = scipy.special.xlogy(self.a - 1, inside) + scipy.special.xlog1py(
+            self.b - 1, -inside
+        )
         return np.where(at == inside, np.exp(log_height - log_area), 0)
 
     def after(self, *, heads: int, tails: int) -> "Beta":
@@ -79,5 +81,5 @@ def bootstrap_heads(*, heads: int, tails: int) -> Array:
     k = np.arange(n + 1)
     log_ways = np.append(0, np.cumsum(np.log(k[:0:-1] / k[1:])))
     return np.asarray(
-        np.exp(log_ways + special.xlogy(k, heads / n) + special.xlogy(n - k, tails / n))
+        np.exp(log_ways + scipy.special.xlogy(k, heads / n) + scipy.special.xlogy(n - k, tails / n))
     )

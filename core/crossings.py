@@ -6,7 +6,7 @@ from decimal import Decimal, localcontext
 from itertools import pairwise
 
 import numpy as np
-from scipy import special
+import scipy
 
 from core.gaussian import Gaussian
 from core.regions import Region
@@ -52,14 +52,14 @@ def mixture_wins(
     curvature = (first.sigma - second.sigma) * (first.sigma + second.sigma) / (v1 * v2)
     gap = first.mu - second.mu
     level = log_weight + math.log1p(-share) + math.log(second.sigma / first.sigma)
-    gain, odds = shift / v1, float(special.logit(share)) - shift**2 / (2 * v1)
+    gain, odds = shift / v1, float(scipy.special.logit(share)) - shift**2 / (2 * v1)
 
     def ratio(u: float) -> float:  # u = x − first.mu
         quadratic = (curvature * u / 2 + gap / v2) * u + gap**2 / (2 * v2)
         return level + quadratic + float(np.logaddexp(0, gain * u + odds))
 
     def slope(u: float) -> float:
-        return curvature * u + gap / v2 + gain * float(special.expit(gain * u + odds))
+        return curvature * u + gap / v2 + gain * float(scipy.special.expit(gain * u + odds))
 
     bends = []
     if 0 < -curvature < gain**2 / 4:

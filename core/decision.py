@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal, localcontext
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special
 
 from core.caching import cached_property
 from core.checks import Array, finite_array, frozen, instance, within
@@ -68,8 +68,8 @@ class TwoClasses:
     def posterior(self, x: ArrayLike) -> Array:
         """p(Cₖ | x) of (1.82), of shape (2, …), even for an `x` where both densities vanish."""
         first, second = self._log_conditional(x)
-        odds = first - second + special.logit(self.prior1)
-        return np.asarray(special.expit([odds, -odds]))
+        odds = first - second + scipy.special.logit(self.prior1)
+        return np.asarray(scipy.special.expit([odds, -odds]))
 
     def log_mass(self, k: int, region: Region) -> float:
         """ln p(x ∈ region, Cₖ), with k = 0 for the first class.

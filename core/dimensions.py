@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy import special
 
 from core.checks import Array, finite_array, whole, within
 from core.seeded import normals
@@ -28,7 +28,7 @@ def shell_fraction(epsilon: ArrayLike, *, dimensions: int) -> Array:
     depth = finite_array("epsilon", epsilon)
     for extreme in (depth.min(initial=0), depth.max(initial=0)):
         within("epsilon", float(extreme), 0, 1)
-    return np.asarray(0.0 - np.expm1(special.xlog1py(dimensions, -depth)))
+    return np.asarray(0.0 - np.expm1(scipy.special.xlog1py(dimensions, -depth)))
 
 
 def radial_density(r: ArrayLike, *, dimensions: int) -> Array:
@@ -49,7 +49,9 @@ def radial_density(r: ArrayLike, *, dimensions: int) -> Array:
     radius = finite_array("r", r)
     within("r", float(radius.min(initial=0)), 0)
     constant = (1 - dimensions / 2) * math.log(2) - math.lgamma(dimensions / 2)
-    return np.asarray(np.exp(constant + special.xlogy(dimensions - 1, radius) - radius**2 / 2))
+    return np.asarray(
+        np.exp(constant + scipy.special.xlogy(dimensions - 1, radius) - radius**2 / 2)
+    )
 
 
 def radial_mode(dimensions: int) -> float:

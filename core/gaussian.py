@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special
 
 from core.checks import Array, finite_array, instance, positive, real_array, whole, within
 from core.seeded import normals
@@ -50,14 +50,14 @@ class Gaussian:
 
     def cdf(self, x: ArrayLike) -> Array:
         """The cumulative distribution (1.28), in the shape of `x`."""
-        return np.asarray(special.ndtr((real_array("x", x) - self.mu) / self.sigma))
+        return np.asarray(scipy.special.ndtr((real_array("x", x) - self.mu) / self.sigma))
 
     def log_mass(self, low: float, high: float) -> float:
         """ln p(`low` < x < `high`), with full relative accuracy far out in either tail."""
         a, b = (low - self.mu) / self.sigma, (high - self.mu) / self.sigma
         if a > -b:
             a, b = -b, -a
-        outer, inner = float(special.log_ndtr(b)), float(special.log_ndtr(a))
+        outer, inner = float(scipy.special.log_ndtr(b)), float(scipy.special.log_ndtr(a))
         return outer + math.log(-math.expm1(inner - outer)) if inner < outer else -math.inf
 
     def log_likelihood(self, x: ArrayLike) -> float:

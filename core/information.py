@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special
 
 from core.checks import Array, WrongTypeError, finite_array, instance, weights, whole
 from core.gaussian import Gaussian
@@ -35,7 +35,7 @@ def entropy(p: ArrayLike | Gaussian) -> float:
     others = weights("p", p).ravel()
     others[others.argmax()] = 0
     rest = float(others.sum())
-    return math.log1p(rest) + float(special.entr(others).sum()) / (1 + rest)
+    return math.log1p(rest) + float(scipy.special.entr(others).sum()) / (1 + rest)
 
 
 def cross_entropy(p: ArrayLike | Gaussian, q: ArrayLike | Gaussian) -> float:

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special
 
 from core.checks import Array, finite_array, positive, real_array, within
 
@@ -40,7 +40,7 @@ class Gamma:
     @property
     def median(self) -> float:
         """The median, which minimises the loss at q = 1."""
-        return float(special.gammaincinv(self.shape, 0.5))
+        return float(scipy.special.gammaincinv(self.shape, 0.5))
 
     @property
     def mode(self) -> float:
@@ -50,7 +50,9 @@ class Gamma:
     def pdf(self, t: ArrayLike) -> Array:
         """The density, in the shape of `t`."""
         values = real_array("t", t)
-        logs = special.xlogy(self.shape - 1, np.abs(values)) - values - math.lgamma(self.shape)
+        logs = (
+            scipy.special.xlogy(self.shape - 1, np.abs(values)) - values - math.lgamma(self.shape)
+        )
         return np.where(values >= 0, np.exp(logs), 0.0)
 
     def expected_loss(self, y: ArrayLike, *, q: float) -> Array:
@@ -76,7 +78,7 @@ class Gamma:
         """a ∫|y − t|^(a−1) p(t) dt over t < y and over t > y."""
         k = self.shape
         factor = self.pdf(y) * y**a
-        below = a * special.beta(k, a) * special.hyp1f1(a, k + a, y)
+        below = a * scipy.special.beta(k, a) * scipy.special.hyp1f1(a, k + a, y)
         # Substituting t − y = eᵘ makes the integrand decay at both ends. Taking out
         # ∫ s^(a−1) e^(−s) ds = Γ(a) first removes its slow tail for small a.
         u = np.arange(-40, 5.5, 0.2)

@@ -50,3 +50,11 @@ def test_core_and_presets_need_only_numpy_and_scipy():
         "print(sorted(new - sys.stdlib_module_names - {'numpy', 'scipy'}))"
     )
     assert last_line(script) == "['core', 'presets']"
+
+
+def test_a_fit_does_not_wait_for_scipys_special_functions():
+    script = (
+        "import sys; from app.cli import main; main(['values', 'curve_fitting?preset=4']);"
+        "print('scipy.special' in sys.modules)"
+    )
+    assert last_line(script) == "False"
