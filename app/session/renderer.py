@@ -41,13 +41,14 @@ class Renderer:
     """
 
     def __init__(self, *, size: int, uploads: Uploads | None = None) -> None:
-        self.uploads = uploads or {}
+        self.uploads = {} if uploads is None else uploads
         self._read = lru_cache(size)(partial(links.read, uploads=self.uploads))
         self._draw = lru_cache(size)(scenes.draw)
         self._frame = lru_cache(size)(self._render)
 
     def follow(self, request: Request) -> Outcome:
-        opened = self._read(request.link)
+        # What a link with an upload opens depends on the files held at the time.
+        opened = (self._read.__wrapped__ if self.uploads else self._read)(request.link)
         problems = [f"Ignored in the link: {problem}" for problem in opened.problems]
         outcome = Outcome(state=opened.state, problems=problems, needs=opened.needs)
         for change in request.changes:

@@ -1,7 +1,7 @@
 """Every test that opens a link runs against the server and against the static site.
 
 Python takes seconds to start on each page of the site, so by default it gets only its own tests,
-the first of most other files, and the reference links. `-m ""` runs them all.
+and a few that touch each of its parts. `-m ""` runs them all.
 """
 
 import subprocess
@@ -16,6 +16,12 @@ from tests.harness import chromium
 from tests.harness.servers import BIN, panel_serve, prml_serve, static_host
 
 COURSE = Path(__file__).parent / "course" / "course.toml"
+ALWAYS_ON_THE_SITE = (
+    "test_every_reference_link_gives_its_readouts",
+    "test_a_handle_follows[site-points-mouse",
+    "test_a_number_is_held_back",
+    "test_an_upload_is_previewed",
+)
 expect.set_options(timeout=20_000)
 
 
@@ -45,13 +51,10 @@ def pytest_generate_tests(metafunc):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    seen = set()
     for item in items:
-        if _is_on_the_site(item) and "site" not in item.fixturenames:
-            is_first = item.path not in seen and item.path.name != "test_phone.py"
-            if not (is_first or "reference" in item.name):
-                item.add_marker("exhaustive")
-            seen.add(item.path)
+        is_shared = _is_on_the_site(item) and "site" not in item.fixturenames
+        if is_shared and not item.name.startswith(ALWAYS_ON_THE_SITE):
+            item.add_marker("exhaustive")
     # Together and last, so that one process builds the site.
     places = [i for i, item in enumerate(items) if item.path.parent == Path(__file__).parent]
     ordered = sorted((items[i] for i in places), key=_is_on_the_site)

@@ -71,8 +71,7 @@ class Demo(Viewer):
         self._layout: dict[str, Any] = {"height": height, "width": width, "sizing_mode": sizing}
         self._components = WeakSet[Component]()
         self._uploads: dict[str, Sheet] = {}
-        self._renderer = Renderer(size=_FRAMES_KEPT)
-        self._renderer.uploads = self._uploads
+        self._renderer = Renderer(size=_FRAMES_KEPT, uploads=self._uploads)
         self._take(state)
         self.param.watch(self._set, list(self._values))
         for name in values.keys() - self._values.keys():
