@@ -55,11 +55,9 @@ def pytest_collection_modifyitems(items):
         is_shared = _is_on_the_site(item) and "site" not in item.fixturenames
         if is_shared and not item.name.startswith(ALWAYS_ON_THE_SITE):
             item.add_marker("exhaustive")
-    # Together and last, so that one process builds the site.
-    places = [i for i, item in enumerate(items) if item.path.parent == Path(__file__).parent]
-    ordered = sorted((items[i] for i in places), key=_is_on_the_site)
-    for i, item in zip(places, ordered, strict=True):
-        items[i] = item
+    # Playwright's event loop stays in a process, where `asyncio.run` then fails, so these go last.
+    # The site's go together, so that one process builds it.
+    items.sort(key=lambda item: (item.path.parent == Path(__file__).parent, _is_on_the_site(item)))
 
 
 def _is_on_the_site(item):
