@@ -32,7 +32,8 @@ def sample(n, rng=RNG):
     t, v = core.sine([x, u]) + 0.3 * rng.normal(size=(2, n))
     pairs = np.column_stack([x, 1 - x])
     labels = rng.integers(3, size=n)
-    return SimpleNamespace(n=n, x=x, t=t, u=u, xt=(x, t), uv=(u, v), pairs=pairs, labels=labels)
+    arrays = {"x": x, "t": t, "u": u, "xt": (x, t), "uv": (u, v), "pairs": pairs, "labels": labels}
+    return SimpleNamespace(n=n, seed=int(rng.integers(2**32)), **arrays)
 
 
 def phi(x, order=M):
@@ -145,9 +146,9 @@ SINGLE = {
 # Another generator gives other numbers, so these agree in distribution only.
 RANDOM = {
     "uniforms": (lambda d: core.uniforms(d.n, seed=6), lambda d: np.random.default_rng(6).uniform(size=d.n)),
-    "normals": (lambda d: core.normals(d.n, seed=6), lambda d: np.random.default_rng(6).normal(size=d.n)),
-    "sine_data": (lambda d: core.sine_data(n=d.n), lambda d: np.sin(np.linspace(0, 2 * np.pi, d.n)) + np.random.default_rng(6).normal(0, 0.3, d.n)),
-    "three_classes": (lambda d: core.three_classes(n=d.n), lambda d: np.random.default_rng(6).normal(np.eye(3, 2)[np.arange(d.n) % 3], 0.1)),
+    "normals": (lambda d: core.normals(d.n, seed=d.seed), lambda d: np.random.default_rng(6).normal(size=d.n)),
+    "sine_data": (lambda d: core.sine_data(n=d.n, seed=d.seed), lambda d: np.sin(np.linspace(0, 2 * np.pi, d.n)) + np.random.default_rng(6).normal(0, 0.3, d.n)),
+    "three_classes": (lambda d: core.three_classes(n=d.n, seed=d.seed), lambda d: np.random.default_rng(6).normal(np.eye(3, 2)[np.arange(d.n) % 3], 0.1)),
 }
 # These take no data, so N does not bear on them.
 CONSTANT = {

@@ -8,6 +8,7 @@ so a fit that is made and evaluated in the pₖ keeps its digits wherever the in
 import math
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,11 @@ class Basis:
     rank: int
     _spectra: dict[tuple[int, int], Spectrum] = field(default_factory=dict, repr=False)
 
+    @property
+    def size(self) -> int:
+        """How many polynomials it has: one more than the highest order that it serves."""
+        return len(self.diag)
+
     def at(self, x: Array, order: int) -> Array:
         """p₀ … p_order at `x` of shape (n,), as an array (n, order + 1)."""
         if len(x) <= _REMEMBERED_LENGTH:
@@ -57,25 +63,30 @@ class Basis:
         # Each row starts as its step's factor. Working in place spares long inputs the copies.
         np.subtract(x - self.centre, self.diag[:order, None], out=p[2:])
         p[2:] /= self.off[1 : order + 1, None]
-        for k, ratio in enumerate(self.back[:order] / self.off[1 : order + 1]):
-            p[k + 2] *= p[k + 1]
-            p[k + 2] -= ratio * p[k]
+        ratios = (self.back[:order] / self.off[1 : order + 1]).tolist()
+        rows = list(p)
+        for ratio, before, last, row in zip(ratios, rows, rows[1:], rows[2:], strict=False):
+            row *= last
+            row -= ratio * before
         return p[1:].T
 
     @cached_property
     def back(self) -> Array:
         """The weight of pₖ₋₁ in each step of the recurrence."""
-        return np.where(np.arange(SIZE) == self.rank, 0, self.off)
+        return np.where(np.arange(self.size) == self.rank, 0, self.off)
 
     @cached_property
     def powers(self) -> Array:
-        """B, upper triangular (16, 16): xʲ = Σₖ Bₖⱼ pₖ(x)."""
-        times_x = np.diag(self.diag + self.centre)
-        times_x += np.diag(self.off[1:], -1) + np.diag(self.back[1:], 1)
-        columns = [np.eye(SIZE)[0] * self.off[0]]
-        for _ in range(MAX_ORDER):
-            columns.append(times_x @ columns[-1])
-        return np.column_stack(columns)
+        """B, upper triangular (size, size): xʲ = Σₖ Bₖⱼ pₖ(x)."""
+        size = self.size
+        times_x, columns = np.zeros((2, size, size))
+        times_x.flat[:: size + 1] = self.diag + self.centre
+        times_x.flat[size :: size + 1] = self.off[1:]
+        times_x.flat[1 :: size + 1] = self.back[1:]
+        columns[0, 0] = self.off[0]
+        for column, following in pairwise(columns):
+            times_x.dot(column, out=following)
+        return columns.T
 
     def spectrum(self, order: int, first: int = 0) -> Spectrum:
         """The SVD for the powers `first` … `order`, with the lower ones projected out."""
@@ -86,7 +97,7 @@ class Basis:
     def _decompose(self, order: int, first: int) -> Spectrum:
         b = self.powers[first : order + 1, first : order + 1]
         seen = max(0, min(self.rank, order + 1) - first)
-        u, s = np.zeros_like(b), np.zeros(len(b))
+        u, s = np.zeros(b.shape), np.zeros(len(b))
         v, s[:seen], ut = np.linalg.svd(b[:seen].T)
         u[:seen, :seen] = ut.T
         # B V = U diag(s) on the rows that the data see. The left side is off by rounding in the
@@ -96,40 +107,44 @@ class Basis:
         return Spectrum(u, s, v, np.where(row_size[:, None] <= s, b @ v, u * s))
 
 
-def orthonormalise(x: Array) -> tuple[Basis, Array]:
-    """The basis for the inputs `x` (n,), and Q (n, 16), its values there.
+def orthonormalise(x: Array, size: int) -> tuple[Basis, Array]:
+    """The basis of `size` polynomials for the inputs `x` (n,), and Q (n, size), its values there.
 
     Small sets are remembered: every seed and noise level shares one set of inputs.
     """
-    return _remembered(x.tobytes()) if len(x) <= _REMEMBERED_LENGTH else _arnoldi(x)
+    return _remembered(x.tobytes(), size) if len(x) <= _REMEMBERED_LENGTH else _arnoldi(x, size)
 
 
-def _arnoldi(x: Array) -> tuple[Basis, Array]:
-    centre = float(x.min() + x.max()) / 2 if len(x) else 0.0
-    u = x - centre
+def _arnoldi(x: Array, size: int) -> tuple[Basis, Array]:
+    ordered = np.sort(x)
+    low, high = (float(ordered[0]), float(ordered[-1])) if len(x) else (0.0, 0.0)
+    centre, reach = (low + high) / 2, (high - low) / 2 or 1
     # Inputs that differ only by rounding count as one.
-    reach = np.abs(u).max(initial=0) or 1
-    rank = min(SIZE, len(x), 1 + int((np.diff(np.sort(u)) > 1e-14 * reach).sum()))
-    diag, off, q = np.zeros(SIZE), np.full(SIZE, reach / 2), np.zeros((SIZE, len(x)))
+    gaps = int(np.count_nonzero(ordered[1:] - ordered[:-1] > 1e-14 * reach))
+    rank = min(size, len(x), 1 + gaps)
+    unit = 2.0 ** math.frexp(reach)[1]  # dividing by it is exact, and no square then overflows
+    u, q = (x - centre) / unit, np.zeros((size, len(x)))
+    diag, off = np.zeros(size), np.full(size, reach / 2)
     off[0] = math.sqrt(len(x) or 1)
     q[0] = 1 / off[0]
     for k in range(rank):
-        ahead = u * q[k]
-        along = q[: k + 1] @ ahead
-        diag[k] = along[k]
+        known, ahead = q[: k + 1], u * q[k]
+        along = known.dot(ahead)
+        diag[k] = along[k] * unit
         if k + 1 < rank:
-            ahead -= along @ q[: k + 1]
-            ahead -= (q[: k + 1] @ ahead) @ q[: k + 1]  # twice, to stay orthogonal to rounding
-            off[k + 1] = reach * np.linalg.norm(ahead / reach)
-            q[k + 1] = ahead / off[k + 1]
+            ahead -= along.dot(known)
+            ahead -= known.dot(ahead).dot(known)  # twice, to stay orthogonal to rounding
+            length = math.sqrt(ahead.dot(ahead))
+            np.divide(ahead, length, out=q[k + 1])
+            off[k + 1] = length * unit
     return Basis(centre, diag, off, rank), q.T
 
 
 @lru_cache(maxsize=256)
-def _remembered(x: bytes) -> tuple[Basis, Array]:
-    return _arnoldi(np.frombuffer(x))
+def _remembered(x: bytes, size: int) -> tuple[Basis, Array]:
+    return _arnoldi(np.frombuffer(x), size)
 
 
 @lru_cache(maxsize=512)
 def _values(basis: Basis, x: bytes) -> Array:
-    return basis.evaluate(np.frombuffer(x), MAX_ORDER)
+    return basis.evaluate(np.frombuffer(x), basis.size - 1)

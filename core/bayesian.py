@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.basis import MAX_ORDER, SIZE
+from core.basis import MAX_ORDER, SIZE, Spectrum
 from core.checks import Array, finite_array, positive, whole
 from core.data import Data, as_dataset
 from core.polynomial import Fit, features, least_squares
@@ -53,11 +54,11 @@ class BayesianFit:
     def S(self) -> Array:  # noqa: N802
         """The posterior covariance of w (1.72), of shape (M + 1, M + 1), in the units of `m`."""
         data, size = self.mean.data, self.mean.order + 1
-        _, s, v, _ = data.projection.basis.spectrum(self.mean.order)
+        _, s, v, _ = self._spectrum
         # Column j holds the scaled input's power j in the powers of x.
         origin, unit = data.x_scale.origin, data.x_scale.unit
         expansion = np.zeros((size, size))
-        for i, j in zip(*np.triu_indices(size), strict=True):
+        for i, j in combinations_with_replacement(range(size), 2):
             expansion[i, j] = math.comb(j, i) * (-origin / unit) ** (j - i) / unit**i
         root = expansion @ v * data.t_scale.unit / np.sqrt(self.alpha + self.beta * s**2)
         return np.asarray(root @ root.T)
@@ -79,7 +80,8 @@ class BayesianFit:
 
     def parameter_sd(self, x: ArrayLike) -> Array:
         """The root of the second term of (1.71), φ(x)ᵀ S φ(x), in the shape of `x`."""
-        return np.asarray(np.linalg.norm(self._spread(x), axis=-1))
+        spread = self._spread(x)
+        return np.asarray(np.sqrt(np.vecdot(spread, spread)))
 
     def draws(self, x: ArrayLike, *, count: int, seed: int) -> Array:
         """y(`x`, w) for `count` draws of w from the posterior by `seed`, (count, len(x))."""
@@ -87,8 +89,7 @@ class BayesianFit:
         size = self.mean.order + 1
         z = normals(count * size, seed=seed).reshape(count, size)
         # Going through V makes the draws independent of the signs that the SVD chose.
-        v = self.mean.data.projection.basis.spectrum(self.mean.order).v
-        return self.mean.predict(x) + z @ v @ self._spread(x).T
+        return self.mean.predict(x) + z @ self._spectrum.v @ self._spread(x).T
 
     @property
     def log_evidence(self) -> float:
@@ -97,10 +98,14 @@ class BayesianFit:
             log_evidence(self.mean.data, alpha=self.alpha, beta=self.beta)[self.mean.order]
         )
 
+    @property
+    def _spectrum(self) -> Spectrum:
+        return self.mean.data.projection(self.mean.order).basis.spectrum(self.mean.order)
+
     def _spread(self, x: ArrayLike) -> Array:
         """φ(x)ᵀ S^½, along the axes of (1.72)."""
         data, order = self.mean.data, self.mean.order
-        _, s, _, directions = data.projection.basis.spectrum(order)
+        _, s, _, directions = self._spectrum
         root = directions * data.t_scale.unit / np.sqrt(self.alpha + self.beta * s**2)
         return np.asarray(features(data, x, order) @ root)
 
@@ -145,7 +150,7 @@ def log_evidence(data: Data, *, alpha: float, beta: float) -> Array:
     positive("alpha", alpha)
     positive("beta", beta)
     data = as_dataset("data", data)
-    basis, n, z, misfit = data.projection
+    basis, n, z, misfit = data.projection(MAX_ORDER)
     # In the QR of [√(β/α) Φ, √β t; I, 0], the first M + 1 columns give the determinant of order
     # M, and the rest of the last column the minimum of (1.67).
     stacked = np.zeros((basis.rank + SIZE + 1, SIZE + 1))
@@ -183,8 +188,9 @@ def best_alpha(
     positive("the lower bound", low)
     positive("the width of the bounds", high - low)
     positive("beta", beta)
-    u, s, _, _ = data.projection.basis.spectrum(order)
-    along_u = data.projection.z[: order + 1] @ u
+    basis, _, z, _ = data.projection(order)
+    u, s, _, _ = basis.spectrum(order)
+    along_u = z[: order + 1] @ u
     # The evidence can have several maxima, so search a grid and then finer ones around its best.
     for points in (49, 9, 9, 9, 9, 9):
         grid = np.geomspace(low, high, points)

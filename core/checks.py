@@ -80,7 +80,7 @@ def finite_array(name: str, values: ArrayLike, *, ndim: int | None = None) -> Ar
         if ndim != 1 or array.shape[1:] != (1,):
             raise ValueError(f"{name} must have {ndim} dimension(s), not shape {array.shape}")
         array = array[:, 0]
-    if not (finite := np.isfinite(array)).all():
+    if np.count_nonzero(finite := np.isfinite(array)) < array.size:
         first = int(finite.argmin())
         where = f" at position {first}" if array.ndim else ""
         raise ValueError(f"{name} must hold finite numbers only, not {array.flat[first]}{where}")

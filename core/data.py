@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from core.basis import Basis, orthonormalise
+from core.basis import SIZE, Basis, orthonormalise
 from core.caching import cached_property
 from core.checks import Array, WrongTypeError, finite_array, frozen, real_array, whole, within
 from core.precise import PowerSums, power_sums
@@ -24,10 +24,13 @@ class Scale:
     unit: float = 1.0
 
     def inward(self, values: Array) -> Array:
-        return (values - self.origin) / self.unit
+        return values if self is _AS_GIVEN else (values - self.origin) / self.unit
 
     def outward(self, values: Array) -> Array:
-        return values * self.unit + self.origin
+        return values if self is _AS_GIVEN else values * self.unit + self.origin
+
+
+_AS_GIVEN = Scale()
 
 
 class Projection(NamedTuple):
@@ -36,16 +39,16 @@ class Projection(NamedTuple):
     basis: Basis
     n: int
     z: Array
-    """Qᵀt, (16,)."""
+    """Qᵀt, for each polynomial of the basis."""
     misfit: Array
-    """The least sum of squared residuals that each order 0 … 15 can reach."""
+    """The least sum of squared residuals that each of its orders can reach."""
 
 
 class Dataset:
     """N pairs (xₙ, tₙ), as in §1.1, copied and read-only. `len` gives N, and indexing gives rows.
 
     A function that takes a `Dataset` also takes a pair `(x, t)`. A `Dataset` keeps its
-    factorisation, so further fits to the same one cost almost nothing.
+    factorisation for every order, so further fits to the same one cost almost nothing.
 
     Args:
         x: The inputs, of shape (N,) or (N, 1).
@@ -72,8 +75,9 @@ class Dataset:
         if len(self.x) != len(self.t):
             raise ValueError(f"x has {len(self.x)} values but t has {len(self.t)}")
         self.scales = scales
-        self.x_scale, self.t_scale = scales or (Scale(), Scale())
+        self.x_scale, self.t_scale = scales or (_AS_GIVEN, _AS_GIVEN)
         self.memo: dict[int, object] = {}  # results that should live as long as the data do
+        self._projections: dict[int, Projection] = {}
 
     def __len__(self) -> int:
         return len(self.x)
@@ -89,7 +93,7 @@ class Dataset:
 
     def __getitem__(self, rows: slice | NDArray[np.intp] | NDArray[np.bool_]) -> "Dataset":
         """Some of the rows, on the same scales."""
-        return Dataset(self.x[rows], self.t[rows], scales=self.scales)
+        return type(self)(self.x[rows], self.t[rows], scales=self.scales)
 
     def standardised(self) -> "Dataset":
         """The same data, for which λ, α and β act on x in [0, 1] and t of mean 0 and variance 1.
@@ -103,27 +107,49 @@ class Dataset:
         t_scale = Scale(float(t.mean()), float(t.std() if np.ptp(t) else abs(t[0]) or 1))
         return Dataset(self.x, self.t, scales=(x_scale, t_scale))
 
-    def orthonormal(self) -> tuple[Basis, Array, Array]:
-        """The basis of the scaled inputs, Q (N, 16), and the scaled targets.
+    def basis_size(self, order: int) -> int:
+        """How many polynomials a fit of this order is factorised for.
 
         :meta private:
         """
-        return *orthonormalise(self.x_scale.inward(self.x)), self.t_scale.inward(self.t)
+        return SIZE
 
-    @cached_property
-    def projection(self) -> Projection:
-        """:meta private:"""
-        basis, q, t = self.orthonormal()
-        z = t @ q
-        rest = t - q @ z
-        floor = 0.0 if basis.rank == len(self) else rest @ rest
-        above = np.append(np.cumsum(z[:0:-1] ** 2)[::-1], 0)
-        return Projection(basis, len(self), z, floor + above)
+    def orthonormal(self, order: int) -> tuple[Basis, Array, Array]:
+        """A basis of the scaled inputs that reaches `order`, its Q, and the scaled targets.
+
+        :meta private:
+        """
+        basis, q = orthonormalise(self.x_scale.inward(self.x), self.basis_size(order))
+        t = self.t_scale.inward(self.t)
+        if basis.size not in self._projections:
+            z = t.dot(q)
+            rest, misfit = t - q.dot(z), np.zeros(basis.size)
+            np.add.accumulate(z[:0:-1] ** 2, out=misfit[-2::-1])
+            if basis.rank < len(t):
+                misfit += rest.dot(rest)
+            self._projections[basis.size] = Projection(basis, len(t), z, misfit)
+        return basis, q, t
+
+    def projection(self, order: int) -> Projection:
+        """What is kept of `orthonormal`, whose Q is as large as sixteen copies of the data.
+
+        :meta private:
+        """
+        if (size := self.basis_size(order)) not in self._projections:
+            self.orthonormal(order)
+        return self._projections[size]
 
     @cached_property
     def power_sums(self) -> PowerSums:
         """:meta private:"""
         return power_sums(self.x, self.t)
+
+
+class _Pair(Dataset):
+    """Given as (x, t), for one use, so it is factorised only as far as that needs."""
+
+    def basis_size(self, order: int) -> int:
+        return order + 1
 
 
 Data: TypeAlias = Dataset | tuple[ArrayLike, ArrayLike]
@@ -133,7 +159,7 @@ def as_dataset(name: str, data: Data) -> Dataset:
     if isinstance(data, Dataset):
         return data
     if isinstance(data, tuple) and len(data) == 2:
-        return Dataset(*data)
+        return _Pair(*data)
     raise WrongTypeError.of(name, "a core.Dataset or a pair (x, t)", data)
 
 

@@ -8,11 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import precise
-from core.basis import MAX_ORDER, SIZE
+from core.basis import MAX_ORDER
 from core.caching import cached_property
 from core.checks import Array, finite_array, whole, within
-from core.data import Data, Dataset, as_dataset
+from core.data import Data, Dataset, Projection, as_dataset
 from core.summaries import in_short
+
+_NO_PENALTY = np.zeros(1)
+_BLOCK = 2048
 
 
 def design_matrix(x: ArrayLike, *, order: int) -> Array:
@@ -73,7 +76,9 @@ class Fit:
 
     Attributes:
         data: The training set.
+        order: M, the highest power.
         penalty: λ, which is 0 for plain least squares.
+        penalise_intercept: Whether λ acts on w₀ too.
 
     >>> import core
     >>> fit = core.least_squares(([0, 1, 2, 3], [1, 3, 2, 5]), order=1)
@@ -86,11 +91,9 @@ class Fit:
     """
 
     data: Dataset
-    c: Array
-    """The coefficients in the data's orthonormal basis, (M + 1,)."""
-    scaled_w: Array
-    """The coefficients that the penalty sees: `w` itself, unless the data are standardised."""
+    order: int
     penalty: float
+    penalise_intercept: bool
 
     def __repr__(self) -> str:
         penalty = f", ln λ={math.log(self.penalty):.4g}" if self.penalty else ""
@@ -98,14 +101,9 @@ class Fit:
         return f"<Fit: {facts}, w={in_short(self.w)}>"
 
     @property
-    def order(self) -> int:
-        """M, the highest power."""
-        return len(self.c) - 1
-
-    @property
     def unique(self) -> bool:
         """False if other coefficients fit as well; these then have the least ‖w‖."""
-        return self.penalty > 0 or self.order < self.data.projection.basis.rank
+        return self.penalty > 0 or self.order < self.data.projection(self.order).basis.rank
 
     def predict(self, x: ArrayLike) -> Array:
         """y(x, w) of (1.1), in the shape of `x`."""
@@ -113,8 +111,9 @@ class Fit:
 
     def rms(self, data: Data | None = None) -> float:
         """The root-mean-square error (1.3) on `data`, or on the training set; NaN if empty."""
-        data = self.data if data is None else as_dataset("data", data)
-        return float(_rms(self.data, self.c[:, None], data)[0])
+        if data is None:
+            return self._training_rms
+        return float(_rms(self.data, self.c[:, None], as_dataset("data", data))[0])
 
     @property
     def beta_ml(self) -> float:
@@ -126,7 +125,7 @@ class Fit:
     def w(self) -> Array:
         """w₀ … w_M, of shape (M + 1,), in the data's own units."""
         data = self.data
-        basis, refinable = data.projection.basis, self.unique and not self.penalty
+        basis, refinable = data.projection(self.order).basis, self.unique and not self.penalty
         if data.scales is None and not (refinable and self._rounding_shows()):
             return self.scaled_w
         with localcontext(prec=precise.DIGITS):
@@ -140,9 +139,36 @@ class Fit:
             w = precise.monomials(basis, self.order, -origin / unit, 1 / unit) @ c
         return np.asarray(w, dtype=float)
 
+    @cached_property
+    def c(self) -> Array:
+        """The coefficients in the data's orthonormal basis, (M + 1,).
+
+        :meta private:
+        """
+        if self.unique and not self.penalty:
+            return self.data.projection(self.order).z[: self.order + 1]
+        return self._solution[0][:, 0]
+
+    @property
+    def scaled_w(self) -> Array:
+        """The coefficients that the penalty sees: `w` itself, unless the data are standardised.
+
+        :meta private:
+        """
+        return self._solution[1][:, 0]
+
+    @cached_property
+    def _training_rms(self) -> float:
+        return self.rms(self.data)
+
+    @cached_property
+    def _solution(self) -> tuple[Array, Array]:
+        penalties = np.array([self.penalty])
+        return solve(self.data, self.order, penalties, penalise_intercept=self.penalise_intercept)
+
     def _rounding_shows(self) -> bool:
         """Whether rounding in c can reach the seventh digit of the smallest coefficient."""
-        least = self.data.projection.basis.spectrum(self.order).s[-1]
+        least = self.data.projection(self.order).basis.spectrum(self.order).s[-1]
         return bool(np.abs(self.c).max() > 1e9 * least * np.abs(self.scaled_w).min())
 
 
@@ -167,9 +193,8 @@ def least_squares(
     >>> round(fit.rms(core.sine_data(n=100, seed=core.TEST_SEED)), 4)
     0.3933
     """
-    data, penalty = as_dataset("data", data), _penalty(ln_lambda)
-    c, w = solve(data, order, np.array([penalty]), penalise_intercept=penalise_intercept)
-    return Fit(data, c[:, 0], w[:, 0], penalty)
+    whole("order", order, 0, MAX_ORDER)
+    return Fit(as_dataset("data", data), order, _penalty(ln_lambda), penalise_intercept)
 
 
 def rms_by_order(train: Data, on: Data) -> Array:
@@ -188,10 +213,7 @@ def rms_by_order(train: Data, on: Data) -> Array:
     array([0.75 , 0.535, 0.544, 0.356, 0.374])
     """
     train, on = as_dataset("train", train), as_dataset("on", on)
-    c = np.zeros((SIZE, SIZE))
-    for order in range(SIZE):
-        c[: order + 1, order] = least_squares(train, order=order).c
-    return _rms(train, c, on)
+    return _rms(train, every_order(train, MAX_ORDER), on)
 
 
 def rms_by_penalty(
@@ -229,28 +251,47 @@ def solve(
 ) -> tuple[Array, Array]:
     """Result 1.2 for each λ: c and w, both (M + 1, number of λ). Give λ = 0 only by itself."""
     whole("order", order, 0, MAX_ORDER)
-    basis, n, z, _ = data.projection
-    z = z[: order + 1]
-    plain = not penalties.any()
-    first = 0 if penalise_intercept or plain or not n else 1
+    frees_intercept = not penalise_intercept and len(data) and penalties.any()
+    return _solve(data.projection(order), order, penalties, first=1 if frees_intercept else 0)
+
+
+def _solve(
+    projection: Projection, order: int, penalties: Array, *, first: int
+) -> tuple[Array, Array]:
+    """The penalty acts on the powers from `first` on."""
+    basis, z = projection.basis, projection.z[: order + 1]
     u, s, v, directions = basis.spectrum(order, first)
     stiffness = (s * s)[:, None] + penalties
-    along_v = (s * (z[first:] @ u))[:, None] / np.where(stiffness > 0, stiffness, 1)
-    c, w = directions @ along_v, v @ along_v
+    along_v = (s * (z[first:].dot(u)))[:, None] / np.where(stiffness > 0, stiffness, 1)
+    c, w = directions.dot(along_v), v.dot(along_v)
     if first:
         row = basis.powers[0, : order + 1]
         c, w = np.vstack([np.full(len(penalties), z[0]), c]), np.vstack([z[0] - row[1:] @ w, w])
         w[0] /= row[0]
-    if plain:
+    if not np.count_nonzero(penalties):
         c[: basis.rank] = z[: basis.rank, None]
     return c, w
+
+
+def every_order(data: Dataset, highest: int) -> Array:
+    """The least-squares c of each order up to `highest`, as the columns of a square array."""
+    projection = data.projection(highest)
+    c = projection.z[: highest + 1, None] * np.tri(highest + 1).T
+    for order in range(projection.basis.rank, highest + 1):
+        c[: order + 1, order] = _solve(projection, order, _NO_PENALTY, first=0)[0][:, 0]
+    return c
 
 
 def features(data: Dataset, x: ArrayLike, order: int) -> Array:
     """The data's orthonormal polynomials up to `order` at `x`, along a new last axis."""
     inputs = data.x_scale.inward(finite_array("x", x))
-    values = data.projection.basis.at(inputs.ravel(), order)
+    values = data.projection(order).basis.at(inputs.ravel(), order)
     return values.reshape(*inputs.shape, order + 1)
+
+
+def blocks(count: int) -> list[slice]:
+    """Runs of rows, so short that their residuals under many fits stay in the processor's cache."""
+    return [slice(start, start + _BLOCK) for start in range(0, count, _BLOCK)]
 
 
 def _rms(train: Dataset, c: Array, on: Dataset) -> Array:
@@ -258,10 +299,13 @@ def _rms(train: Dataset, c: Array, on: Dataset) -> Array:
         return np.full(c.shape[1], math.nan)
     order = len(c) - 1
     if on is train:
-        basis, _, z, misfit = train.projection
+        basis, _, z, misfit = train.projection(order)
         total = misfit[order] + ((c - z[: order + 1, None])[: basis.rank] ** 2).sum(axis=0)
     else:
-        residuals = c.T @ features(train, on.x, order).T
-        residuals -= train.t_scale.inward(on.t)
-        total = np.vecdot(residuals, residuals)
+        p, t = features(train, on.x, order).T, train.t_scale.inward(on.t)
+        total = np.zeros(c.shape[1])
+        for block in blocks(len(on)):
+            residuals = c.T @ p[:, block]
+            residuals -= t[block]
+            total += np.vecdot(residuals, residuals)
     return np.asarray(np.sqrt(total / len(on)) * train.t_scale.unit)

@@ -1,10 +1,13 @@
 """The random numbers behind the lecture notes' figures: mulberry32 and Box–Muller."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from core.checks import Array, whole
 
 MAX_SEED = 2**32 - 1
+_REMEMBERED = 256
 
 
 def uniforms(n: int, *, seed: int) -> Array:
@@ -45,6 +48,17 @@ def normals(n: int, *, seed: int) -> Array:
     array([1.13384 , 0.016697])
     """
     whole("n", n, 0)
+    whole("seed", seed, 0, MAX_SEED)
+    return _first_normals(seed)[:n].copy() if n <= _REMEMBERED else _box_muller(n, seed)
+
+
+@lru_cache(maxsize=64)
+def _first_normals(seed: int) -> Array:
+    """Samples of every size from one seed begin alike."""
+    return _box_muller(_REMEMBERED, seed)
+
+
+def _box_muller(n: int, seed: int) -> Array:
     u, v = uniforms(n + n % 2, seed=seed).reshape(-1, 2).T
     radius = np.sqrt(-2 * np.log(np.maximum(u, 2.0**-32)))
     angle = 2 * np.pi * v

@@ -1,6 +1,7 @@
 """Model selection (§1.3): cross-validation and the information criteria."""
 
 import math
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,11 +10,15 @@ from core.basis import MAX_ORDER, SIZE
 from core.caching import cached_property
 from core.checks import Array, finite_array, whole
 from core.data import Data, Dataset, as_dataset
-from core.polynomial import features, solve
+from core.polynomial import blocks, every_order, features, solve
 
 INTERPOLATES_BELOW = 1e-9
 _OVERFLOW = 1e200
-_HIGH_LEVERAGE = 0.9
+_LEAST_SLACK = 1e-5
+"""Held-out errors follow from the full fit by dividing by 1 − h, for the fold's leverage h. A fold
+that leaves less than this is refitted instead, and there are at most 16 such."""
+_Partial: TypeAlias = tuple[Array, list[int]]
+"""Sums of squared held-out errors, and the folds that they still lack."""
 
 
 class CrossValidation:
@@ -24,7 +29,6 @@ class CrossValidation:
 
     Attributes:
         folds: S, which is at most N.
-        fold: The fold of each point, of shape (N,).
 
     >>> import core
     >>> split = core.cross_validation(core.sine_data(n=30), folds=10)
@@ -32,17 +36,26 @@ class CrossValidation:
     (array([0.779, 0.556, 0.587, 0.328]), 0.374)
     >>> split.by_penalty(order=9, ln_lambdas=[-18, -9, 0]).round(3)
     array([0.363, 0.329, 0.52 ])
+    >>> split.fold[8:12].tolist()
+    [8, 9, 0, 1]
     """
 
     def __init__(self, data: Data, folds: int) -> None:
         whole("folds", folds, 2)
         self.data = data = as_dataset("data", data)
         self.folds = min(folds, len(data))
-        self.fold: NDArray[np.intp] = np.empty(len(data), dtype=np.intp)
-        self.fold[np.argsort(data.x, kind="stable")] = np.arange(len(data)) % max(self.folds, 1)
+        self._by_size: dict[int, Array] = {}
+        self._splits: dict[tuple[int, int], tuple[Dataset, Array]] = {}
 
     def __repr__(self) -> str:
         return f"<CrossValidation: {self.folds} folds, N={len(self.data)}>"
+
+    @cached_property
+    def fold(self) -> NDArray[np.intp]:
+        """The fold of each point, of shape (N,)."""
+        fold = np.empty(len(self.data), dtype=np.intp)
+        fold[self._in_order] = np.arange(len(fold)) % max(self.folds, 1)
+        return fold
 
     def rms(
         self, *, order: int, ln_lambda: float | None = None, penalise_intercept: bool = True
@@ -50,36 +63,16 @@ class CrossValidation:
         """The error of `least_squares` at this `order`, `ln_lambda` and `penalise_intercept`."""
         whole("order", order, 0, MAX_ORDER)
         if ln_lambda is None:
-            return float(self.by_order[order])
+            return float(self._up_to(order)[order])
         (error,) = self.by_penalty(
             order=order, ln_lambdas=[ln_lambda], penalise_intercept=penalise_intercept
         )
         return float(error)
 
-    @cached_property
-    @np.errstate(over="ignore", invalid="ignore")
+    @property
     def by_order(self) -> Array:
         """The error of least squares at each order 0 … 15, of shape (16,)."""
-        if len(self.data) < 2:
-            return np.full(SIZE, math.nan)
-        _, q, t = self.data.orthonormal()
-        residuals = t[:, None] - np.cumsum(q * self.data.projection.z, axis=1)
-        q, residuals = self._stack(q), self._stack(residuals)
-        # Without fold f the Gram matrix is I − Q_fᵀQ_f. Where that is well conditioned, the
-        # held-out errors follow from the full fit; the other folds, at most 17, are refitted.
-        gram = np.eye(SIZE) - q.mT @ q
-        refit = np.einsum("fnk,fnk->f", q, q) > _HIGH_LEVERAGE
-        refit[refit] = np.linalg.eigvalsh(gram[refit])[:, 0] < 1e-5
-        total = _downdated(q[~refit], residuals[~refit], gram[~refit])
-        for fold in np.flatnonzero(refit):
-            train, held_out = self._split(int(fold))
-            rank, z = train.projection.basis.rank, train.projection.z
-            predicted = np.cumsum(held_out[:, :SIZE] * z, axis=1)
-            for order in range(rank, SIZE):
-                c, _ = solve(train, order, np.zeros(1), penalise_intercept=True)
-                predicted[:, order] = held_out[:, : order + 1] @ c[:, 0]
-            total += ((predicted - held_out[:, SIZE:]) ** 2).sum(axis=0)
-        return self._pooled(total)
+        return self._up_to(MAX_ORDER)
 
     @np.errstate(over="ignore", invalid="ignore")
     def by_penalty(
@@ -94,54 +87,98 @@ class CrossValidation:
         if len(self.data) < 2:
             return np.full(len(penalties), math.nan)
         if self.folds == len(self.data):
-            total = self._left_out_singly(order, penalties, penalise_intercept=penalise_intercept)
+            total, refit = self._ridge_singly(order, penalties, first=int(not penalise_intercept))
         else:
-            total = np.zeros(len(penalties))
-        for train, held_out in self._splits:
+            total, refit = np.zeros(len(penalties)), list(range(self.folds))
+        for fold in refit:
+            train, held_out = self._split(fold, order)
             c, _ = solve(train, order, penalties, penalise_intercept=penalise_intercept)
-            total += ((held_out[:, : order + 1] @ c - held_out[:, SIZE:]) ** 2).sum(axis=0)
+            total += _squared_errors(held_out, c)
         return self._pooled(total)
 
     @cached_property
-    def _splits(self) -> list[tuple[Dataset, Array]]:
-        """The folds that ridge regression must refit. Of single points, that is at most 17."""
-        if self.folds < len(self.data):
-            return [self._split(fold) for fold in range(self.folds)]
-        return [self._split(int(fold)) for fold in self.fold[self._dominant]]
+    def _in_order(self) -> NDArray[np.intp]:
+        """Equal inputs keep their order. The sort that promises so is several times slower."""
+        x = self.data.x
+        order = np.argsort(x)
+        return order if np.diff(x[order]).all() else np.argsort(x, kind="stable")
 
-    @cached_property
-    def _dominant(self) -> NDArray[np.bool_]:
-        """The points whose leverage can come too near to 1 to divide by the difference."""
-        _, q, _ = self.data.orthonormal()
-        return np.asarray(np.vecdot(q, q) > _HIGH_LEVERAGE)
+    @np.errstate(over="ignore", invalid="ignore")
+    def _up_to(self, order: int) -> Array:
+        """The errors of least squares at `order` and below, and at any others that come free."""
+        size = self.data.basis_size(order)
+        if len(self.data) < 2:
+            return np.full(size, math.nan)
+        if size not in self._by_size:
+            _, q, t = self.data.orthonormal(order)
+            residuals = t[:, None] - q @ (self.data.projection(order).z[:, None] * np.tri(size).T)
+            short_cut = self._plain_singly if self.folds == len(t) else self._plain_in_folds
+            total, refit = short_cut(q, residuals)
+            for fold in refit:
+                train, held_out = self._split(fold, order)
+                total += _squared_errors(held_out, every_order(train, size - 1))
+            self._by_size[size] = self._pooled(total)
+        return self._by_size[size]
 
-    def _left_out_singly(self, order: int, penalties: Array, *, penalise_intercept: bool) -> Array:
-        """Σ (rₙ / (1 − hₙ))² over the other points, from the full fit's residuals and leverages."""
-        basis, q, t = self.data.orthonormal()
-        q, t = q[~self._dominant, : order + 1], t[~self._dominant]
-        first = 0 if penalise_intercept else 1
+    def _plain_singly(self, q: Array, residuals: Array) -> _Partial:
+        """Σ (rₙ / (1 − hₙ))² at each order."""
+        slack = 1 - np.cumsum(q * q, axis=1)
+        dominant = slack[:, -1] < _LEAST_SLACK
+        errors = residuals[~dominant] / slack[~dominant]
+        return (errors**2).sum(axis=0), self._folds_of(dominant)
+
+    def _plain_in_folds(self, q: Array, residuals: Array) -> _Partial:
+        """Σ‖r + Q G⁻¹Qᵀ r‖² at each order, where G = I − QᵀQ is the Gram matrix without a fold."""
+        q, residuals, size = self._stack(q), self._stack(residuals), q.shape[1]
+        gram = np.eye(size) - q.mT @ q
+        refit = gram.trace(axis1=1, axis2=2) < size - 1 + _LEAST_SLACK
+        refit[refit] = np.linalg.eigvalsh(gram[refit])[:, 0] < _LEAST_SLACK
+        gram[refit], q[refit], residuals[refit] = np.eye(size), 0, 0
+        # One Cholesky factor serves every order, as they nest.
+        whitened = q @ np.linalg.inv(np.linalg.cholesky(gram)).mT
+        residuals += whitened @ (whitened.mT @ residuals * np.tri(size).T)
+        return np.einsum("fnk,fnk->k", residuals, residuals), np.flatnonzero(refit).tolist()
+
+    def _ridge_singly(self, order: int, penalties: Array, *, first: int) -> _Partial:
+        """Σ (rₙ / (1 − hₙ))² at each penalty, which acts on the powers from `first` on."""
+        basis, q, t = self.data.orthonormal(order)
+        q = q.T[: order + 1]
         u, s, _, _ = basis.spectrum(order, first)
-        c, _ = solve(self.data, order, penalties, penalise_intercept=penalise_intercept)
+        c, _ = solve(self.data, order, penalties, penalise_intercept=not first)
         shrinkage = s**2 / (s**2 + penalties[:, None])
-        slack = 1 - (q[:, :first] ** 2).sum(axis=1) - shrinkage @ ((q[:, first:] @ u) ** 2).T
-        errors = c.T @ q.T - t
-        errors /= slack
-        return np.asarray(np.vecdot(errors, errors))
+        dominant = np.einsum("kn,kn->n", q, q) > 1 - _LEAST_SLACK
+        if refit := self._folds_of(dominant):
+            q, t = q[:, ~dominant], t[~dominant]
+        total = np.zeros(len(penalties))
+        for block in blocks(len(t)):
+            errors, slack = c.T @ q[:, block], shrinkage @ (u.T @ q[first:, block]) ** 2
+            slack -= 1 - first / len(self.data)
+            errors -= t[block]
+            errors /= slack
+            total += np.vecdot(errors, errors)
+        return total, refit
 
-    def _split(self, fold: int) -> tuple[Dataset, Array]:
+    def _folds_of(self, points: NDArray[np.bool_]) -> list[int]:
+        return self.fold[points].tolist() if points.any() else []
+
+    def _split(self, fold: int, order: int) -> tuple[Dataset, Array]:
         """The training set, and the held-out [features, t] reduced to at most 17 rows."""
-        train, held = self.data[self.fold != fold], self.fold == fold
-        t = self.data.t_scale.inward(self.data.t[held])
-        rows = np.column_stack([features(train, self.data.x[held], SIZE - 1), t])
-        # Left out, a wild outlier can overflow the high orders; that must not spoil the low ones.
-        rows = np.nan_to_num(rows, nan=_OVERFLOW).clip(-_OVERFLOW, _OVERFLOW)
-        return train, np.asarray(np.linalg.qr(rows, mode="r")) if len(rows) > SIZE else rows
+        size = self.data.basis_size(order)
+        if (fold, size) not in self._splits:
+            held = self.fold == fold
+            train, t = self.data[~held], self.data.t_scale.inward(self.data.t[held])
+            rows = np.column_stack([features(train, self.data.x[held], size - 1), t])
+            # Left out, a wild outlier can overflow the high orders, and must not spoil the low.
+            rows = np.fmax(np.fmin(rows, _OVERFLOW), -_OVERFLOW)
+            reduced = np.asarray(np.linalg.qr(rows, mode="r")) if len(rows) > size else rows
+            self._splits[fold, size] = train, reduced
+        return self._splits[fold, size]
 
     def _stack(self, rows: Array) -> Array:
-        """(N, 16) as (folds, points in a fold, 16), padded with zeros."""
-        padded = np.zeros((math.ceil(len(rows) / self.folds) * self.folds, SIZE))
-        padded[: len(rows)] = rows[np.argsort(self.data.x, kind="stable")]
-        return np.ascontiguousarray(padded.reshape(-1, self.folds, SIZE).swapaxes(0, 1))
+        """(N, size) as (folds, points in a fold, size), padded with zeros."""
+        padded = np.zeros((math.ceil(len(rows) / self.folds) * self.folds, rows.shape[1]))
+        padded[: len(rows)] = rows.take(self._in_order, axis=0)
+        return np.ascontiguousarray(padded.reshape(-1, self.folds, rows.shape[1]).swapaxes(0, 1))
 
     def _pooled(self, total: Array) -> Array:
         rms = np.sqrt(np.where(total < _OVERFLOW, total, math.nan) / len(self.data))
@@ -171,15 +208,9 @@ def cross_validation(data: Data, *, folds: int = 10) -> CrossValidation:
     return split
 
 
-def _downdated(q: Array, residuals: Array, gram: Array) -> Array:
-    """Σ‖r + Q G⁻¹Qᵀ r‖² over the folds. One Cholesky factor serves every order, as they nest."""
-    factor = np.linalg.cholesky(gram)
-    whitened = np.zeros_like(q)
-    for k in range(SIZE):
-        known = whitened[:, :, :k] @ factor[:, k, :k, None]
-        whitened[:, :, k] = (q[:, :, k] - known[:, :, 0]) / factor[:, k, k, None]
-    errors = residuals + whitened @ np.triu(whitened.mT @ residuals)
-    return np.asarray((errors**2).sum(axis=(0, 1)))
+def _squared_errors(held_out: Array, c: Array) -> Array:
+    """Their sum for each column of `c`, over the rows [features, t]."""
+    return np.asarray(((held_out[:, : len(c)] @ c - held_out[:, -1:]) ** 2).sum(axis=0))
 
 
 def information_criteria(data: Data) -> tuple[Array, Array]:
@@ -200,7 +231,7 @@ def information_criteria(data: Data) -> tuple[Array, Array]:
     """
     data = as_dataset("data", data)
     n = max(len(data), 1)
-    rms = np.sqrt(data.projection.misfit / n)
+    rms = np.sqrt(data.projection(MAX_ORDER).misfit / n)
     rms = np.where(rms < INTERPOLATES_BELOW, math.nan, rms * data.t_scale.unit)
     log_likelihood = -n * (np.log(rms) + (math.log(2 * math.pi) + 1) / 2)  # (1.62) at (1.63)
     parameters = np.arange(SIZE) + 2

@@ -225,7 +225,8 @@ class Numbers(Setting[tuple[float, ...]], param.Tuple[tuple[float, ...]]):
         self._validate_value(value, self.allow_None)  # type: ignore[no-untyped-call]
         if value is None:
             return
-        if not all(isinstance(item, float | RealNumber) for item in value) or not self.valid(value):
+        kinds = set(map(type, value)) - {float, int}
+        if not all(issubclass(kind, RealNumber) for kind in kinds) or not self.valid(value):
             raise ValueError(value)
 
 

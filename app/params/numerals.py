@@ -16,8 +16,10 @@ class AmbiguousNumberError(InputError):
 
 def read_number(text: str) -> float:
     """A finite number, as a link that went through a mail or slide program may spell it."""
-    cleaned = text.strip().lower().translate(_DASHES).replace("e ", "e+")
-    if not _NUMBER.fullmatch(cleaned) or not math.isfinite(value := float(cleaned)):
+    found = _NUMBER.fullmatch(text) or _NUMBER.fullmatch(
+        text.strip().lower().translate(_DASHES).replace("e ", "e+")
+    )
+    if not found or not math.isfinite(value := float(found[0])):
         raise InputError(f"{quoted(text)} is not a number")
     return value + 0.0
 

@@ -51,6 +51,7 @@ def for_param(options: Options) -> dict[str, Any]:
         "doc": about.doc,
         "precedence": None if about.group else -1,
         "metadata": {"about": about},
+        "allow_refs": False,  # or param would look through every value for one
     }
 
 

@@ -14,7 +14,7 @@ from app.render.play import play_button
 from app.render.prose import prose
 from app.scene import holding
 from app.scene.scene import Plot, Scene, Table
-from app.state import catalogue, scenes, screen
+from app.state import catalogue, scenes, screen, steps
 from app.state.card import Card, card
 from app.state.entry import BOOK_URL, Entry
 from app.state.following import signature
@@ -48,7 +48,7 @@ def brief(state: State, plot: str, *, draw: Draw = scenes.draw, hold: str = "") 
     scene = holding.held(screen.dragged(state, plot, draw=draw), hold)
     parts = {"link": state.link, "base": state.base, "brief": plot} | _readouts(state, scene)
     for each in (each for row in scene.rows for each in row):
-        parts |= {f"{name}:{each.name}": text for name, text in plots.contents(each).items()}
+        parts |= {f"{name}:{each.name}": text for name, text in plots.moving(each).items()}
     return parts
 
 
@@ -72,7 +72,7 @@ def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
     flags = {
         "asking": is_asking,
         "leading": state.values["lead"],
-        "polling": is_asking and state.values["poll"] != "off",
+        "polling": is_asking and state.is_polling,
     }
     modes += [mode for mode, holds in flags.items() if holds]
     tables = [table for table in scene.tables if table.on_page]
@@ -105,16 +105,17 @@ def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
 def _answering(state: State, draw: Draw) -> Frame:
     """What the client must know of a question and a class, all of which it treats as names."""
     question, values = Question.of(state, draw), state.values
-    is_open = question and screen.takes_answers(state)
-    is_done = question and values["answer"] and question.accepts(values["guess"])
-    return {
-        "question": f"{question.id} {values['poll']}" if question and is_open else "",
-        "draft": question.draft if question and is_open else "",
-        "done": question.id if question and is_done else "",
-        "poll": f"{question.id} {values['poll']}" if question and values["poll"] != "off" else "",
+    found = dict.fromkeys(("question", "draft", "done", "poll"), "")
+    if question and screen.takes_answers(state):
+        found |= {"question": f"{question.id} {values['poll']}", "draft": question.draft}
+    if question and values["answer"] and question.accepts(values["guess"]):
+        found["done"] = question.id
+    if question and state.is_polling:
+        found["poll"] = f"{question.id} {values['poll']}"
+    return found | {
         "scene": signature(state) if values["class"] else "",
         "leads": "yes" if values["lead"] else "",
-        "pooled": "yes" if values["lead"] and values["poll"] in ("shown", "both") else "",
+        "pooled": "yes" if values["lead"] and steps.shows_results(state) else "",
     }
 
 

@@ -1,7 +1,7 @@
 """A plot as pieces of a frame: data for the Bokeh figure, and the HTML around and over it."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import orjson
@@ -9,6 +9,7 @@ import orjson
 from app.render.markup import macro
 from app.scene.axes import Axis
 from app.scene.describe import describe
+from app.scene.formatting import number
 from app.scene.marks import Label, Line, Points, Shape
 from app.scene.scene import Handle, Plot
 from app.scene.styles import STYLES
@@ -23,23 +24,26 @@ def parts(plot: Plot, *, small: bool, shares_x: bool) -> dict[str, str]:
     """The plot as separate pieces of text, so that only those that change are sent."""
     if small:
         return layers(plot) | {"axes": "null", "overlay": ""}
-    return contents(plot) | {
+    return layers(plot) | {
+        "overlay": _overlay(plot),
         "axes": _axes(plot.x, plot.y, shares_x=shares_x),
         "legend": _legend(tuple((type(s).__name__, s.style, s.name) for s in plot.legend)),
         "description": describe(plot),
     }
 
 
-def contents(plot: Plot) -> dict[str, str]:
-    """The pieces that move within its axes."""
-    return layers(plot) | {"overlay": _overlay(plot)}
+def moving(plot: Plot) -> dict[str, str]:
+    """The pieces that can be seen to move within its axes. A point's handle is invisible."""
+    if plot.labels or any(handle.look != "point" for handle in plot.handles):
+        return layers(plot) | {"overlay": _overlay(plot)}
+    return layers(plot)
 
 
 def layers(plot: Plot) -> dict[str, str]:
     """Each is a list of marks: a style, the rows of x and of y, and a name."""
     found: dict[str, list[Any]] = {name: [] for name in LAYERS}
     for placed in plot.placed:
-        xy = np.multiply((placed.u, placed.v), SPAN).round().astype(np.int32)
+        xy = np.rint(np.array((placed.u, placed.v)) * SPAN).astype(np.int32, order="C")
         found[_layer(placed.shape)].append((placed.shape.style, xy, placed.shape.name))
     return {
         name: orjson.dumps(marks, option=orjson.OPT_SERIALIZE_NUMPY).decode()
@@ -70,34 +74,24 @@ def _legend(entries: tuple[tuple[str, str, str], ...]) -> str:
 def _overlay(plot: Plot) -> str:
     """Labels and handles, which are HTML over the canvas."""
     items: list[Label | Handle] = [*plot.labels, *plot.handles]
-    y = [item.y for item in items]
-    up = np.where([item.in_frame for item in items], y, plot.y.place(y))
-    places = (100 * np.clip([plot.x.place([item.x for item in items]), up], 0, 1)).round(2)
+    if not items:
+        return ""
+    x, y, in_frame = np.array([(item.x, item.y, item.in_frame) for item in items]).T
+    places = np.array([plot.x.place(x), np.where(in_frame, y, plot.y.place(y))])
+    places = (100 * places.clip(0, 1)).round(2)
     split = len(plot.labels)
     labels = zip(plot.labels, *places[:, :split].tolist(), strict=True)
     parts = [str(macro("plots", "labels")(labels))]
     for h, left, bottom in zip(plot.handles, *places[:, split:].tolist(), strict=True):
-        knob = _Knob(h.id, h.label, h.x, h.y, h.step, h.in_frame, h.look, h.style, bool(h.remove))
+        at = number(h.x, places=2) + ("" if h.in_frame else f", {number(h.y, places=2)}")
         width = round(100 * h.width / (plot.x.high - plot.x.low), 2)
-        parts.append(_handle(knob, left, bottom, width))
+        blank = _handle(h.id, h.label, h.look, h.style, *map(bool, (*h.step, h.remove)))
+        parts.append(blank.format(at=at, left=left, bottom=bottom, width=width))
     return "".join(parts)
 
 
-class _Knob(NamedTuple):
-    """What can be seen of a handle."""
-
-    id: str
-    label: str
-    x: float
-    y: float
-    step: tuple[float, float]
-    in_frame: bool
-    look: str
-    style: str
-    removable: bool
-
-
-@lru_cache(maxsize=4096)
-def _handle(knob: _Knob, left: float, bottom: float, width: float) -> str:
-    """A drag moves one handle of many."""
-    return str(macro("plots", "handle")(knob, left, bottom, width))
+@lru_cache(maxsize=1024)
+def _handle(id: str, label: str, *look: str | bool) -> str:
+    """With fields for its place, as a plot may have 200 handles that differ only in that."""
+    id, label = (text.replace("{", "{{").replace("}", "}}") for text in (id, label))
+    return str(macro("plots", "handle")(id, label, *look))

@@ -37,22 +37,32 @@ class Axis:
         The page holds such an axis still during a gesture, so place what belongs to the plot's
         frame with `in_frame`, and not by the axis's limits.
         """
-        content = np.hstack(values)
-        content = content[np.isfinite(content) & (content > 0 if self.log else True)]
+        content = np.concatenate(values, axis=None)
+        content = content[np.isfinite(content)]
+        if self.log:
+            content = content[content > 0]
         low, high = float(content.min(initial=self.low)), float(content.max(initial=self.high))
+        if (low, high) == (self.low, self.high):
+            return self._growing
         if self.log:
             below, above = _log_limit(low / 1.1, up=False), _log_limit(high * 1.1, up=True)
         else:
             margin, step = _MARGIN * (high - low), _round_step((high - low) / 10)
             below = math.floor((low - margin) / step) * step
             above = math.ceil((high + margin) / step) * step
-        return replace(self, least=self).spanning(
+        return self._growing.spanning(
             below if low < self.low else low, above if high > self.high else high
         )
+
+    @cached_property
+    def _growing(self) -> "Axis":
+        return replace(self, least=self)
 
     def spanning(self, low: float, high: float) -> "Axis":
         """This growing axis with other limits."""
         assert self.least, "only an axis from `including` changes its limits"
+        if (low, high) == (self.low, self.high):
+            return self
         grown = (low, high) != (self.least.low, self.least.high)
         return replace(self, low=low, high=high, marked=None if grown else self.least.marked)
 

@@ -38,6 +38,7 @@ def held(scene: Scene, text: str) -> Scene:
         return own.spanning(*wanted[name])
 
     def plot(own: Plot) -> Plot:
-        return replace(own, x=axis(f"{own.name}.x", own.x), y=axis(f"{own.name}.y", own.y))
+        x, y = axis(f"{own.name}.x", own.x), axis(f"{own.name}.y", own.y)
+        return own if x is own.x and y is own.y else replace(own, x=x, y=y)
 
     return scene.with_plots(plot)

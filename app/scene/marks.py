@@ -61,9 +61,10 @@ class Boxes(_Worn):
     top: ArrayLike
 
     def vertices(self) -> tuple[Array, Array]:
-        sides = np.array(np.broadcast_arrays(self.left, self.right, self.bottom, self.top), float)
-        sides = sides.reshape(4, -1).T
-        return sides[:, [0, 1, 1, 0]], sides[:, [2, 2, 3, 3]]
+        sides = np.empty((4, *np.broadcast(self.left, self.right, self.bottom, self.top).shape))
+        sides[0], sides[1], sides[2], sides[3] = self.left, self.right, self.bottom, self.top
+        corners = sides.reshape(4, -1).take([0, 1, 1, 0, 2, 2, 3, 3], axis=0).T
+        return corners[:, :4], corners[:, 4:]
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,9 +98,11 @@ Mark: TypeAlias = Shape | Label
 
 def _rows(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     a, b = np.array(x, float, ndmin=2, copy=None), np.array(y, float, ndmin=2, copy=None)
-    if a.shape != b.shape:
-        a, b = np.broadcast_arrays(a, b)
-    return a, b
+    if a.shape == b.shape:
+        return a, b
+    both = np.empty((2, *np.broadcast(a, b).shape))
+    both[0], both[1] = a, b
+    return both[0], both[1]
 
 
 def stems(

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from app.data.choice import MissingUploadError, Uploads
 from app.errors import InputError
@@ -42,13 +42,13 @@ class Renderer:
 
     def __init__(self, *, size: int, uploads: Uploads | None = None) -> None:
         self.uploads = {} if uploads is None else uploads
-        self._read = lru_cache(size)(partial(links.read, uploads=self.uploads))
+        self._read = lru_cache(size)(lambda link, _tags: links.read(link, self.uploads))
         self._draw = lru_cache(size)(scenes.draw)
         self._frame = lru_cache(size)(self._render)
 
     def follow(self, request: Request) -> Outcome:
         # What a link with an upload opens depends on the files held at the time.
-        opened = (self._read.__wrapped__ if self.uploads else self._read)(request.link)
+        opened = self._read(request.link, tuple(self.uploads))
         problems = [f"Ignored in the link: {problem}" for problem in opened.problems]
         outcome = Outcome(state=opened.state, problems=problems, needs=opened.needs)
         for change in request.changes:

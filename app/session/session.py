@@ -23,7 +23,7 @@ from app.session.uploads import Uploader
 
 log = logging.getLogger(__name__)
 _QUICK_CHANGES = 3
-_WHOLE_FRAME_SECONDS = 0.08
+_WHOLE_FRAME_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Session:
         self._want: _Asked | None = None
         self._ahead: list[_Asked] = []
         self._drawing: asyncio.Task[None] | None = None
-        self._whole_frame_due = 0.0
+        self._brief_since: float | None = None
 
     def receive(self, data: object) -> None:
         try:
@@ -123,11 +123,13 @@ class Session:
             self._drawing = None
 
     def _job(self, asked: _Asked) -> Callable[[], Frame]:
-        """A drag gets a whole frame now and then, if there is time, and brief ones between."""
+        """A drag gets brief frames and, if it goes on and time is spare, a whole one at times."""
         renderer, now = self._uploader.renderer, time.monotonic()
-        if asked.dragging and (now < self._whole_frame_due or self._scheduler.is_busy()):
-            return partial(renderer.brief, asked.request, asked.dragging)
-        self._whole_frame_due = now + _WHOLE_FRAME_SECONDS
+        if asked.dragging:
+            self._brief_since = self._brief_since or now
+            if now < self._brief_since + _WHOLE_FRAME_SECONDS or self._scheduler.is_busy():
+                return partial(renderer.brief, asked.request, asked.dragging)
+        self._brief_since = None
         return partial(renderer.frame, asked.request, pools=self._seat.pool)
 
     def _send_frame(self, key: str, frame: Frame) -> None:

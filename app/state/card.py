@@ -79,7 +79,7 @@ def card(state: State, *, draw: Draw) -> Card | None:
         onward=steps.onward(state),
         plot=(question and question.drawn_on) or words.plot,
         can_ask=any(each.words.asking for each in state.entry.steps),
-        in_class=bool(state.values["class"]) or state.values["poll"] != "off",
+        in_class=bool(state.values["class"]) or state.is_polling,
         ask=state.values["ask"],
         poll=state.values["poll"],
         lead=state.values["lead"],

@@ -25,9 +25,7 @@ def entries(app: str | None = None) -> list[Entry]:
 
 def chapter() -> list[Entry]:
     """Both apps' presets in the order of the book's sections, and then the course's own."""
-    ours = [entry for entry in entries() if entry.built_in]
-    ours.sort(key=lambda entry: [int(part) for part in entry.preset.section.split(".")])
-    return ours + [entry for entry in entries() if not entry.built_in]
+    return _in_order(os.environ.get("PRML_PRESETS"))
 
 
 def sections() -> dict[str, list[Entry]]:
@@ -47,6 +45,13 @@ def find(app: str, key: str) -> Entry:
             return entry
     names = ", ".join(f"{e.preset.number or ''} {e.preset.slug}".strip() for e in entries(app))
     raise InputError(f"preset takes a number or name from {names}; not {quoted(key)}")
+
+
+@cache
+def _in_order(extra: str | None) -> list[Entry]:
+    ours = _load(None)
+    by_section = sorted(ours, key=lambda entry: [*map(int, entry.preset.section.split("."))])
+    return by_section + _load(extra)[len(ours) :]
 
 
 @cache

@@ -21,7 +21,7 @@ def on_screen(state: State, *, draw: Draw = scenes.draw, pool: Pool = ()) -> Sce
     if not steps.is_on_its_case(state):
         return scene
     scene = guesses.showing(scene, question)
-    if state.values["lead"] and state.values["poll"] != "off" and question.asking.kind == "sketch":
+    if state.values["lead"] and state.is_polling and question.asking.kind == "sketch":
         scene = alone(scene, question.drawn_on)
     return pooled(scene, question, pool) if pool else scene
 
@@ -30,7 +30,7 @@ def dragged(state: State, plot: str, *, draw: Draw) -> Scene:
     """As little of the scene as holds the `plot` that is being dragged, and the readouts."""
     is_plain = not state.values["pin"] and not steps.way_of_asking(state)
     if is_plain and plot in state.entry.view.alone:
-        return state.entry.view.scene(state.picture.params, only=plot)
+        return state.entry.view.scene(state.params, only=plot)
     return on_screen(state, draw=draw)
 
 
@@ -42,7 +42,7 @@ def is_holding_back(state: State) -> bool:
 
 def takes_answers(state: State) -> bool:
     """Whether this is a student's page, and its question has yet to close."""
-    in_class = state.values["class"] or state.values["poll"] != "off"
+    in_class = state.values["class"] or state.is_polling
     is_closed = in_class and not steps.is_open(state)
     return not (state.values["lead"] or state.values["answer"] or is_closed)
 

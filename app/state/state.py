@@ -59,6 +59,8 @@ class State:
 
     @cached_property
     def params(self) -> Settings:
+        if self.picture is not self:
+            return self.picture.params
         settings = self.entry.settings
         given = {
             name: value
@@ -102,9 +104,18 @@ class State:
     def shows_numbers(self) -> bool:
         return bool(self.values["readouts"] or self.values["answer"])
 
-    @cached_property
+    @property
+    def is_polling(self) -> bool:
+        """Whether its step has been put to a class."""
+        return bool(self.values["poll"] != "off")
+
+    @property
     def picture(self) -> "State":
         """This state without the page's own parameters."""
+        return self if PAGE.keys().isdisjoint(self.changed) else self._without_page
+
+    @cached_property
+    def _without_page(self) -> "State":
         return replace(self, changed={n: v for n, v in self.changed.items() if n not in PAGE})
 
     def updated(self, values: Values) -> "State":

@@ -33,7 +33,7 @@ def current(state: State) -> Step | None:
 
 def way_of_asking(state: State) -> Asking | None:
     """How the step takes an answer, if the page is set to take one."""
-    wanted = state.values["ask"] or state.values["poll"] != "off"
+    wanted = state.values["ask"] or state.is_polling
     return step.words.asking if wanted and (step := current(state)) else None
 
 
@@ -42,9 +42,14 @@ def is_open(state: State) -> bool:
     return state.values["poll"] in _RESULTS and not state.values["answer"]
 
 
+def shows_results(state: State) -> bool:
+    """Whether a class's answers are on the lecturer's screen."""
+    return state.values["poll"] in _RESULTS.values()
+
+
 def is_lecturing(state: State) -> bool:
     """Whether the page is in a class that has not been asked the question."""
-    return bool(state.values["class"]) and state.values["poll"] == "off"
+    return bool(state.values["class"]) and not state.is_polling
 
 
 def asked(state: State, number: int) -> State:
@@ -93,7 +98,7 @@ def onward(state: State) -> Onward:
     """What `forward` does next."""
     step, revealed = current(state), is_revealed(state)
     if step and step.words.asking and state.values["lead"] and not revealed:
-        if state.values["poll"] == "off":
+        if not state.is_polling:
             return "poll"
         if is_open(state):
             return "results"
@@ -116,7 +121,7 @@ def forward(state: State) -> State:
             return answered(state, number)
         case "question":
             following = asked(state, number + 1)
-            goes_on = state.values["poll"] != "off" and onward(following) == "poll"
+            goes_on = state.is_polling and onward(following) == "poll"
             return forward(following) if goes_on else following
     opened = _leave(state, +1)
     return asked(opened, 1) if opened is not state and visible(opened) else opened
@@ -127,7 +132,7 @@ def back(state: State) -> State:
     number = state.values["step"]
     if is_revealed(state):
         return asked(state, number)
-    if state.values["poll"] != "off":
+    if state.is_polling:
         return restore(state).updated({"poll": _BACK[state.values["poll"]]})
     if number > 1 and visible(state):
         return answered(state, number - 1)
@@ -137,7 +142,7 @@ def back(state: State) -> State:
 
 
 def has_previous(state: State) -> bool:
-    started = is_revealed(state) or state.values["step"] > 1 or state.values["poll"] != "off"
+    started = is_revealed(state) or state.values["step"] > 1 or state.is_polling
     return started or _neighbour(state, -1) is not None
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import Ridge, RidgeCV
 
 import core
 from tests.core import oracle
@@ -27,6 +27,11 @@ TEST = core.sine_data(n=100, seed=core.TEST_SEED)
 
 def close(value, rel=1e-7):
     return pytest.approx(value, rel=rel, abs=1e-10)
+
+
+def both_forms(data):
+    """A pair is factorised only up to the order in use, and a Dataset for every order."""
+    return data, (data.x, data.t)
 
 
 def test_the_notes_printed_values():
@@ -56,12 +61,15 @@ def test_uniforms_match_mulberry32_in_plain_integers(seed):
 
 @given(datasets, orders, penalties, st.booleans())
 def test_fits_match_exact_arithmetic(data, order, ln_lambda, intercept):
-    fit = core.least_squares(data, order=order, ln_lambda=ln_lambda, penalise_intercept=intercept)
     exact = oracle.weights(data.x, data.t, order, ln_lambda, intercept)
     w = np.array(exact, dtype=float).ravel()
-    assert np.linalg.norm(fit.w - w) <= 1e-7 * np.linalg.norm(w) + 1e-10
-    assert fit.rms() == close(oracle.rms(exact, data.x, data.t))
-    assert fit.rms(TEST) == close(oracle.rms(exact, TEST.x, TEST.t))
+    errors = [oracle.rms(exact, each.x, each.t) for each in (data, TEST)]
+    for form in both_forms(data):
+        fit = core.least_squares(
+            form, order=order, ln_lambda=ln_lambda, penalise_intercept=intercept
+        )
+        assert np.linalg.norm(fit.w - w) <= 1e-7 * np.linalg.norm(w) + 1e-10
+        assert [fit.rms(), fit.rms(TEST)] == close(errors)
 
 
 @pytest.mark.parametrize("n", [16, 17, 18, 40])
@@ -80,15 +88,29 @@ def test_an_unpenalised_intercept_matches_scikit_learn():
 
 @given(datasets, orders, alphas, betas, st.floats(-0.25, 1.25))
 def test_the_posterior_matches_exact_arithmetic(data, order, alpha, beta, x0):
-    posterior = core.bayesian_fit(data, order=order, alpha=alpha, beta=beta)
     expected = oracle.bayes(data.x, data.t, order, alpha, beta, x0)
-    assert (*posterior.predict(x0), posterior.log_evidence) == close(expected)
+    for form in both_forms(data):
+        posterior = core.bayesian_fit(form, order=order, alpha=alpha, beta=beta)
+        assert (*posterior.predict(x0), posterior.log_evidence) == close(expected)
 
 
 @given(datasets, orders, st.sampled_from([2, 3, 10, 1000]), penalties)
 def test_cross_validation_matches_refitting(data, order, folds, ln_lambda):
-    found = core.cross_validation(data, folds=folds).rms(order=order, ln_lambda=ln_lambda)
-    assert found == close(oracle.cv_rms(data.x, data.t, order, folds, ln_lambda=ln_lambda))
+    exact = oracle.cv_rms(data.x, data.t, order, folds, ln_lambda=ln_lambda)
+    for form in both_forms(data):
+        split = core.cross_validation(form, folds=folds)
+        assert split.rms(order=order, ln_lambda=ln_lambda) == close(exact)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_leaving_one_out_of_many_matches_scikit_learn(intercept):
+    data, ln_lambdas = core.sine_data(n=5000), np.array([-9.0, -2, 3])
+    model = RidgeCV(np.exp(ln_lambdas), fit_intercept=not intercept, store_cv_results=True)
+    model.fit(data.x[:, None] ** np.arange(0 if intercept else 1, 5), data.t)
+    for form in both_forms(data):
+        split = core.cross_validation(form, folds=5000)
+        found = split.by_penalty(order=4, ln_lambdas=ln_lambdas, penalise_intercept=intercept)
+        assert found == close(np.sqrt(model.cv_results_.mean(axis=0)))
 
 
 @pytest.mark.parametrize("folds", [7, 120])

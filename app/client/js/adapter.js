@@ -26,6 +26,7 @@ export async function embedFigure(item, element, framed) {
         view.invalidate_layout();
         view.request_repaint();
       }
+      view.invalidate_dataranges = false; // they are fixed, and Bokeh would measure the axes again
       view.unpause(true);
       view.paint();
     },

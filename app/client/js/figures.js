@@ -1,5 +1,6 @@
 // The pool of figures. They are embedded once and reused by every preset.
 import { Figure } from "./figure.js";
+import { afterPaint } from "./painting.js";
 import { loadScript } from "./scripts.js";
 import { patch } from "./slots.js";
 
@@ -94,7 +95,7 @@ export function createFigures(page, { stillOf }) {
     async embedSpares() {
       await loaded;
       await Promise.all(pool.map((figure) => figure.embedded));
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      await afterPaint();
       for (let index = 0; index < MOST_FIGURES; index++) await figureAt(index).embedded;
     },
   };

@@ -1,5 +1,7 @@
 // What the person wants to see, and the frames that have come. A request is a link, the changes
 // made since, and the limits at which to hold the axes; only Python knows what any of them means.
+import { afterPaint } from "./painting.js";
+
 const KEPT = 200;
 const SUPPLY_TRIES = 3;
 const REST_MS = 120;
@@ -62,8 +64,10 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
   function update(ahead = []) {
     const frame = frames.get(keyOf(wanted)) ?? channel.prepared(wanted);
     const needed = !frame && !inFlight && shown !== wanted;
-    ask(needed ? wanted : null, ahead);
-    if (frame) present(wanted, frame);
+    if (!frame) return ask(needed ? wanted : null, ahead);
+    present(wanted, frame);
+    // Python may be on this device, where its work would slow the painting of this frame.
+    if (ahead.length) afterPaint().then(() => ask(null, ahead));
   }
 
   // One request at a time: whatever is wanted when its answer comes is asked for next.

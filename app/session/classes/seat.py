@@ -68,7 +68,7 @@ class Seat:
         if state.private and not (state.values["upload"] == agreed and self._can_share):
             await records.show(private=state.values["upload"], question="", open="")
             return
-        question = Question.of(state, scenes.draw) if state.values["poll"] != "off" else None
+        question = Question.of(state, scenes.draw) if state.is_polling else None
         await records.show(
             link=for_students(state, code=records.code).link,
             private="",
@@ -106,7 +106,7 @@ class Seat:
 
     def pool(self, state: State) -> Pool:
         """The answers to draw on the lecturer's screen, once their round has closed."""
-        if not (self._place and self.leads) or state.values["poll"] not in ("shown", "both"):
+        if not (self._place and self.leads and steps.shows_results(state)):
             return ()
         watch, question = self._place[0], Question.of(state, scenes.draw)
         is_current = watch.screen and question and watch.screen.question == question.id

@@ -9,13 +9,13 @@ from app.scene.axes import Axis
 from app.scene.marks import Line, Mark, stems
 from app.scene.scene import Handle
 
-_Z = np.linspace(-4, 4, 49)
+_Z, _SHARES = np.linspace(-4, 4, 49), np.linspace(0, 1, 81)
 
 
 def gaussian_grid(axis: Axis, *gaussians: core.Gaussian) -> core.Array:
     """Points along `axis` that trace each Gaussian, however narrow it is."""
     near = (gaussian.mu + gaussian.sigma * _Z for gaussian in gaussians)
-    x = np.concatenate([np.linspace(axis.low, axis.high, 81), *near])
+    x = np.concatenate([axis.low + (axis.high - axis.low) * _SHARES, *near])
     return np.unique(x.clip(axis.low, axis.high))
 
 

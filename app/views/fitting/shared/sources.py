@@ -41,8 +41,15 @@ def seeded(n: int, seed: int, noise: float) -> core.Dataset:
     return core.sine_data(n=n, seed=seed, noise=noise)
 
 
+@lru_cache(maxsize=16)
+def _x_axis(least: Span, span: Span) -> Axis:
+    x = Axis("input x", least[0] - _MARGIN, least[1] + _MARGIN, marked=(0, 0.25, 0.5, 0.75, 1))
+    return x.including(span)
+
+
 class Source(ABC):
     train: core.Dataset
+    span: Span = (0, 1)
     test: core.Dataset | None = None
     validation: core.Dataset | None = None
     drawn: NDArray[np.intp] | None = None
@@ -72,10 +79,6 @@ class Source(ABC):
     @abstractmethod
     def as_python(self, name: str) -> str:
         """Source for `train`, `test` or `validation`."""
-
-    @property
-    def span(self) -> Span:
-        return 0, 1
 
     def truth(self, x: core.Array) -> list[Mark]:
         return []
@@ -114,14 +117,10 @@ class Sine(Source):
     ) -> None:
         self.train, self.seed, self.noise, self._deleted = train, seed, noise, deleted
         self.test, self.validation = (seeded(100, s, noise) for s in _HELD_OUT_SEEDS.values())
-
-    @property
-    def span(self) -> Span:
-        return float(self.train.x.min(initial=0)), float(self.train.x.max(initial=1))
+        self.span = float(train.x.min(initial=0)), float(train.x.max(initial=1))
 
     def axes(self, span: Span) -> tuple[Axis, Axis]:
-        x = Axis("input x", span[0] - _MARGIN, span[1] + _MARGIN, marked=(0, 0.25, 0.5, 0.75, 1))
-        return x.including(self.span), _T_AXIS
+        return _x_axis(span, self.span), _T_AXIS
 
     def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
         return usual.including(*errors)
