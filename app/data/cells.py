@@ -1,7 +1,7 @@
 """What the text of one cell holds: a number, a date or time, a gap, or a word."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -21,7 +21,7 @@ _GAP_WORDS = (
 _GAPS = frozenset({"", *_GAP_WORDS.split()})
 _SPACES = " '’\u00a0\u2009\u202f"
 _SIGN = "[-+−–]"
-_UNIT = "[%‰]|(?:[A-Z]{1,2})?[$€£¥￥₹₩₽₺₪₫₴₦₱฿¢]|USD|EUR|GBP|CHF|kr|zł|Kč"
+UNIT = "[%‰]|(?:[A-Z]{1,2})?[$€£¥￥₹₩₽₺₪₫₴₦₱฿¢]|USD|EUR|GBP|CHF|kr|zł|Kč"
 
 
 def _style(point: str, group: str) -> re.Pattern[str]:
@@ -31,12 +31,12 @@ def _style(point: str, group: str) -> re.Pattern[str]:
     digits = rf"{plain}|(?:{grouped}{lakhs})(?:[{point}]\d*+)?"
     space = "[ \u00a0\u202f]*+"
     return re.compile(
-        rf"(?P<sign>{_SIGN})?(?:(?P<before>{_UNIT}){space})?"
+        rf"(?P<sign>{_SIGN})?(?:(?P<before>{UNIT}){space})?"
         # Accounts put a loss in brackets; (1), (2), … number the columns of a table.
         rf"(?(sign)|(?:(?P<inner>{_SIGN})|(?P<loss>\((?!\d\))))?)"
-        rf"(?(before)|(?:(?P<within>{_UNIT}){space})?)"
+        rf"(?(before)|(?:(?P<within>{UNIT}){space})?)"
         rf"(?P<digits>{digits})"
-        rf"(?:{space}(?P<after>{_UNIT}))?(?(loss)\))",
+        rf"(?:{space}(?P<after>{UNIT}))?(?(loss)\))",
         re.ASCII,
     )
 
@@ -53,16 +53,21 @@ _SIMPLE = {
     "point": re.compile(rf"-?\d++(\.\d++)?|{_EXACT.pattern}", re.ASCII),
     "comma": re.compile(rf"-?\d++(,\d++)?|{_EXACT.pattern}", re.ASCII),
 }
+_ALL_SIMPLE = {
+    mark: re.compile(rf"(?:(?>{form.pattern})\0)*+", re.ASCII) for mark, form in _SIMPLE.items()
+}
 _PLAIN = re.compile(r"=?-?\d++([.,]\d++)?", re.ASCII)
 _DIGIT = re.compile(r"\d")
 
 
-def numbers(cells: Iterable[str], decimal: str) -> tuple[Array, dict[str, str]]:
+def numbers(cells: Sequence[str], decimal: str) -> tuple[Array, dict[str, str]]:
     """The cells as numbers, with NaN for each that is none, and the first cell in each unit.
 
     >>> numbers(["-1.010,50 €", "0", "n/a"], "comma")
     (array([-1010.5,     0. ,     nan]), {'€': '-1.010,50 €'})
     """
+    if _ALL_SIMPLE[decimal].fullmatch(every := "\0".join([*cells, ""])):
+        return np.array(every.replace(EXACT, "").replace(",", ".").split("\0")[:-1], float), {}
     is_simple, values, units = _SIMPLE[decimal].fullmatch, [], dict[str, str]()
     for cell in cells:
         if is_simple(cell):
@@ -101,7 +106,7 @@ def is_gap(cell: str) -> bool:
 
 
 def is_value(cell: str) -> bool:
-    return kind(cell) in ("number", "date")
+    return bool(_PLAIN.fullmatch(cell)) or kind(cell) in ("number", "date")
 
 
 def is_word(cell: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from app.data.cells import LARGEST, SMALLEST, Kind
 from app.data.own import MAX_NAME
 from app.data.questions import CellError, Choices, Doubt, ReadError
 from app.data.rows import spread
+from app.data.signs import Sign
 from app.errors import quoted
 from core import Array
 from core.caching import cached_property
@@ -39,6 +41,7 @@ class Context(NamedTuple):
     proven_mark: str
     """The decimal mark that other cells leave no doubt of, if they agree."""
     has_header: bool
+    signs: dict[tuple[int, int], Sign]
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +76,7 @@ class Column:
         order: tuple[Kind, ...] = ("gap", "word", "number", "date")
         return max(order, key=kinds.__getitem__)
 
-    @property
+    @cached_property
     def is_stray(self) -> bool:
         """Whether it has a single filled cell, as a note beside the table does."""
         return sum(map(bool, self.cells)) < 2
@@ -87,8 +90,8 @@ class Column:
 
     def read(self) -> Reading:
         texts = self.cells
-        filled = [not cells.is_gap(cell) for cell in texts]
-        given = [cell for cell, is_filled in zip(texts, filled, strict=True) if is_filled]
+        filled = ["0" <= cell[:1] <= "9" or not cells.is_gap(cell) for cell in texts]
+        given = list(compress(texts, filled))
         try:
             reading = self._dates(given) if self.kind == "date" else self._numbers(given)
         except CellError as error:
@@ -143,7 +146,19 @@ class Column:
         if len(units) > 1:
             first = quoted(first_with_unit[units[0]])
             raise CellError(first_with_unit[units[1]], f"has another unit than {first}")
-        return Reading(values, "".join(units), doubt=doubt)
+        if units or not (sign := self._formatted_sign()):
+            return Reading(values, "".join(units), doubt=doubt)
+        # Rounded, or 0.101 would become 10.100000000000001.
+        shown = [float(f"{value:.15g}") for value in (values * sign.factor).tolist()]
+        remark = f"Read {quoted(self.name)} in {sign.unit}, as the sheet shows it."
+        return Reading(np.array(shown) if sign.factor > 1 else values, sign.unit, remark, doubt)
+
+    def _formatted_sign(self) -> Sign | None:
+        """The one that a workbook shows on most of this column's first numbers."""
+        top = zip(self.context.lines[:100].tolist(), self.first(100), strict=True)
+        lines = [line for line, cell in top if cell.startswith(cells.EXACT)]
+        worn = Counter(self.context.signs.get((line, self.number)) for line in lines)
+        return max(worn, key=worn.__getitem__, default=None)
 
     def _known_mark(self, texts: Sequence[str]) -> str:
         return self.context.choices.decimal or cells.proven_mark(texts) or self.context.proven_mark

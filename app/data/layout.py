@@ -56,8 +56,11 @@ class Shape(NamedTuple):
         values, words = self.tally(row)
         return values > 1 and not words
 
-    def has_values(self, row: Row) -> bool:
-        return any(is_value(row.cells[i]) for i in self.key if i < len(row.cells))
+    def lines_without_values(self, rows: list[Row]) -> set[int]:
+        """A column at a time, as nearly every row has a value in the first."""
+        for i in self.key:
+            rows = [row for row in rows if i >= len(row.cells) or not is_value(row.cells[i])]
+        return {row.line for row in rows}
 
     def is_heading(self, row: Row) -> bool:
         """Whether it has a different word over each column of values, but perhaps the first."""
@@ -75,7 +78,7 @@ def find_table(every: list[Row], *, header: int | None, separator: str) -> Table
     rows = [r for r in every if r.line > (header or 0) and not is_comment(marked.get(r.line, ""))]
     shape = Shape.of(rows)
     rows = [row for row in rows if row.line not in marked or _is_labelled_data(row, shape)]
-    no_values = {row.line for row in rows if not shape.has_values(row)}
+    no_values = shape.lines_without_values(rows)
     tables = [rows] if header == 0 else _tables(rows, shape, no_values, chosen)
     table = tables[0] if header else max(tables, key=len)
     shape = Shape.of(table) if len(tables) > 1 else shape
@@ -114,7 +117,7 @@ def find_table(every: list[Row], *, header: int | None, separator: str) -> Table
 
 
 def _is_labelled_data(row: Row, shape: Shape) -> bool:
-    return shape.valued[0] > 0 and len(row.cells) == shape.width and shape.has_values(row)
+    return shape.valued[0] > 0 and len(row.cells) == shape.width and shape.tally(row)[0] > 0
 
 
 def _tables(

@@ -57,7 +57,7 @@ class Sheet:
             table = find_table(rows, header=choices.header_line, separator=source.separator)
         except ReadError as error:
             return cls(origin, choices, source, fault=(str(error), source.offered(error.choice)))
-        columns = _columns(table, choices, source.separator)
+        columns = _columns(table, choices, source)
         summaries, doubts = _summaries(columns, choices.totals)
         left_out = dict(table.left_out)
         if summaries:
@@ -163,15 +163,16 @@ class Sheet:
         )
 
 
-def _columns(table: Table, choices: Choices, separator: str) -> list[Column]:
+def _columns(table: Table, choices: Choices, source: Source) -> list[Column]:
     sample = zip(*(row.cells for row in spread(table.body, 200)), strict=True)
     marks = set(map(proven_mark, sample)) - {""}
     context = Context(
         lines=np.array([row.line for row in table.body]),
         choices=choices,
-        separator=separator,
+        separator=source.separator,
         proven_mark=marks.pop() if len(marks) == 1 else "",
         has_header=bool(table.headings.lines),
+        signs=source.signs,
     )
     texts = zip(*(row.cells for row in table.body), strict=True)
     each = zip(table.headings.names, table.headings.units, map("\0".join, texts), strict=True)

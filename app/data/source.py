@@ -9,6 +9,7 @@ from app.data import text
 from app.data.cells import kind, shown
 from app.data.questions import Choices, Doubt, ReadError
 from app.data.rows import MAX_BYTES, MAX_COLUMNS, TOO_BIG, Row, limited
+from app.data.signs import Sign
 from app.data.workbook import Workbook, is_workbook
 from app.errors import quoted
 
@@ -27,6 +28,8 @@ class Source:
     """The start of the first rows."""
     doubts: list[Doubt] = field(default_factory=list)
     has_hidden: bool = False
+    signs: dict[tuple[int, int], Sign] = field(default_factory=dict)
+    """What a sheet's formats show, by line and column."""
 
     @property
     def remark(self) -> str:
@@ -67,13 +70,17 @@ class Source:
         self.sheets, self.has_hidden = book.sheets, book.has_hidden
         if choices.sheet or len(book.sheets) == 1:
             self.sheet = book.find(choices.sheet or book.sheets[0])
-            return book.rows(self.sheet)
+        else:
+            self._choose_sheet(book)
+        self.signs = book.signs_on(self.sheet)
+        return book.rows(self.sheet)
+
+    def _choose_sheet(self, book: Workbook) -> None:
         promise = {name: _promise(book, name) for name in book.sheets[:_SHEETS_TRIED]}
         self.sheet = max(promise, key=promise.__getitem__)
         if others := [name for name in promise if name != self.sheet and promise[name]]:
             listed = ", ".join(map(quoted, others[:5]))
             self.doubts.append(Doubt("sheet", f"There are numbers in {listed} too."))
-        return book.rows(self.sheet)
 
 
 def _promise(book: Workbook, name: str) -> int:

@@ -34,6 +34,7 @@ _ANY_LABEL = re.compile(rf"\b({'|'.join(_LABELS)})\b", re.IGNORECASE)
 # The others name a state, a person or a unit so often that they count only beside one of these,
 # or at the table's end.
 _TELLING_LABEL = re.compile(rf"\b({'|'.join(list(_LABELS)[:2])}|median|std)\b", re.IGNORECASE)
+_LETTER = re.compile(r"[^\W\d]")
 _UNNAMED: list[Statistic] = [np.sum, np.mean, *_SPREADS]
 _SLACK = 0.015
 """The rows may be rounded, and their summary be of the numbers before that."""
@@ -96,6 +97,8 @@ def _labels(columns: Sequence[Column]) -> tuple[dict[int, str], set[int]]:
     labels: dict[int, str] = {}
     misplaced: set[int] = set()
     for column in [column for column in columns if column.kind != "gap"][:3]:
+        if not _LETTER.search(column.packed):
+            continue
         texts = column.cells
         words = (text for text in set(texts) if text[:1].isalpha() or column.kind == "word")
         known = {text for text in words if _ANY_LABEL.search(text[:40]) and is_word(text)}

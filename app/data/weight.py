@@ -83,7 +83,7 @@ def _xlsx(xml: bytes, lengths: list[int]) -> Extent:
     for cell in _FILLED.finditer(xml):
         letters.add(cell[1])
         rows = max(rows, int(cell[2]))
-    columns = max(map(_column_number, letters), default=0)
+    columns = max(map(column_number, letters), default=0)
     if _UNPLACED.search(xml):  # a cell with no address follows the one before it
         numbered = _NUMBERED.findall(xml)
         each = re.split(rb"<(?:\w+:)?row\b", xml)[1:]
@@ -97,7 +97,7 @@ def _letters(column: int) -> str:
     return _letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column else ""
 
 
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[:-9:-1]))
 
 
@@ -133,21 +133,34 @@ def _ods(xml: bytes) -> Iterator[Extent]:
 
 
 _START, _STRINGS, _CONTINUED, _TEXT_CELL, _NUMBERS = 0x809, 0xFC, 0x3C, 0xFD, 0xBD
-_CELLS = {0x06, 0xD6, 0x203, 0x204, 0x205, 0x27E, _TEXT_CELL, _NUMBERS}
+XLS_CELLS = {0x06, 0xD6, 0x203, 0x204, 0x205, 0x27E, _TEXT_CELL, _NUMBERS}
 
 
-def _xls(content: bytes) -> Iterator[Extent]:
-    """The records are those of Microsoft's specification [MS-XLS]."""
+def xls_stream(content: bytes) -> bytes:
     import olefile  # the readers load on first use
 
     with olefile.OleFileIO(io.BytesIO(content)) as file:
-        stream = file.openstream("Workbook" if file.exists("Workbook") else "Book").read()
-    at = rows = columns = text = last = 0
-    strings: list[bytes] = []
-    lengths: list[int] = []
+        return bytes(file.openstream("Workbook" if file.exists("Workbook") else "Book").read())
+
+
+def xls_records(stream: bytes, *, at: int = 0) -> Iterator[tuple[int, bytes]]:
+    """The kind and the body of each, as in Microsoft's specification [MS-XLS]."""
     while at + 4 <= len(stream):
         record, size = struct.unpack_from("<HH", stream, at)
-        body, at = stream[at + 4 : at + 4 + size], at + 4 + size
+        yield record, stream[at + 4 : at + 4 + size]
+        at += 4 + size
+
+
+def xls_width(record: int, body: bytes) -> int:
+    """How many cells one of the `XLS_CELLS` holds."""
+    return len(body) // 6 - 1 if record == _NUMBERS else 1
+
+
+def _xls(content: bytes) -> Iterator[Extent]:
+    rows = columns = text = last = 0
+    strings: list[bytes] = []
+    lengths: list[int] = []
+    for record, body in xls_records(xls_stream(content)):
         last = last if record == _CONTINUED else record
         if last == _STRINGS:
             strings.append(body)
@@ -155,10 +168,10 @@ def _xls(content: bytes) -> Iterator[Extent]:
             yield Extent(rows, columns, text)
             rows = columns = text = 0
             lengths = lengths or list(_string_lengths(strings))
-        elif record in _CELLS:
+        elif record in XLS_CELLS:
             row, column = struct.unpack_from("<HH", body)
             rows = max(rows, row + 1)
-            columns = max(columns, column + (size // 6 - 1 if record == _NUMBERS else 1))
+            columns = max(columns, column + xls_width(record, body))
             if record == _TEXT_CELL:
                 text += lengths[int.from_bytes(body[6:10], "little")]
     yield Extent(rows, columns, text)

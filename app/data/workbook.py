@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from functools import cache, partial
 
-from app.data import weight
+from app.data import signs, weight
 from app.data.cells import EXACT
 from app.data.questions import ReadError
 from app.data.rows import Row
@@ -24,6 +24,7 @@ class Workbook:
         with _reported_as_damage():
             weight.check(content)
             self._book = calamine.load_workbook(io.BytesIO(content))
+        self._content = content
         self._sheet = cache(partial(self._book.get_sheet_by_name, load_merged_cells=False))
         self.sheets = [
             sheet.name
@@ -47,6 +48,10 @@ class Workbook:
             listed = ", ".join(map(quoted, self.sheets[:12]))
             raise ReadError(f"there is no sheet {quoted(text)}; it has {listed}", "sheet")
         return known[text.casefold()]
+
+    def signs_on(self, name: str) -> dict[tuple[int, int], signs.Sign]:
+        with _reported_as_damage():
+            return signs.of_sheet(self._content, self._book.sheet_names.index(name))
 
     def rows(self, name: str) -> Iterator[Row]:
         with _reported_as_damage():

@@ -3,10 +3,18 @@
 import datetime
 import io
 import zipfile
+from typing import NamedTuple
 
 import openpyxl
 import xlwt
 from odf import opendocument, table, text
+
+
+class Formatted(NamedTuple):
+    """A number, with the format that the sheet shows it in."""
+
+    value: float
+    code: str
 
 
 def xlsx(sheets, hidden=()):
@@ -17,9 +25,17 @@ def xlsx(sheets, hidden=()):
         sheet = book.create_sheet(name)
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
-            sheet.append(row)
+            sheet.append([_xlsx_cell(sheet, value) for value in row])
     book.active = len(sheets) - 1
     return saved(book.save)
+
+
+def _xlsx_cell(sheet, value):
+    if not isinstance(value, Formatted):
+        return value
+    cell = openpyxl.cell.Cell(sheet, value=value.value)
+    cell.number_format = value.code
+    return cell
 
 
 def xls(sheets, hidden=()):
@@ -29,6 +45,9 @@ def xls(sheets, hidden=()):
         sheet.visibility = int(name in hidden)
         for i, row in enumerate(rows):
             for j, value in enumerate(row):
+                if isinstance(value, Formatted):
+                    sheet.write(i, j, value.value, xlwt.easyxf(num_format_str=value.code))
+                    continue
                 is_date = isinstance(value, datetime.date | datetime.time)
                 sheet.write(i, j, value, *([as_date] if is_date else []))
     return saved(book.save)
@@ -50,6 +69,10 @@ def _ods_cell(value):
         return table.TableCell()
     if isinstance(value, datetime.date):
         return table.TableCell(valuetype="date", datevalue=value.isoformat())
+    if isinstance(value, Formatted) and "%" in value.code:
+        return table.TableCell(valuetype="percentage", value=value.value)
+    if isinstance(value, Formatted):
+        return table.TableCell(valuetype="currency", value=value.value, currency="EUR")
     if not isinstance(value, str):
         return table.TableCell(valuetype="float", value=value)
     cell = table.TableCell(valuetype="string")

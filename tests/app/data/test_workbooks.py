@@ -33,6 +33,29 @@ def test_a_workbooks_own_dates(write):
     assert (own.x_name, own.data.x.tolist()) == ("when (days since 2024-01-02)", [0, 1.5, 31])
 
 
+@EVERY_FORMAT
+@pytest.mark.parametrize("percent", ["0%", "0.00%", "0.0%;[Red]-0.0%"])
+def test_a_formats_sign_is_its_columns_unit(write, percent):
+    rows = [
+        [None, year, books.Formatted(share, percent), books.Formatted(price, "0.00 [$EUR]")]
+        for year, share, price in ((2001, 0.101, 3), (2002, 0.07, 4.5), (2003, 1.25, 6))
+    ]
+    rows.append([None, 2004, 0.5, 7])  # typed in without the format
+    content = write({"Cover": [["Read me"]], "S": [[], [None, "year", "share", "price"], *rows]})
+    sheet = Sheet.read(content, "f")
+    own, priced = sheet.choose(), sheet.choose(t="price")
+    assert (own.x_name, own.data.x.tolist()) == ("year", [2001, 2002, 2003, 2004])
+    assert (own.t_name, own.data.t.tolist()) == ("share (%)", [10.1, 7, 125, 50])
+    assert "Read “share” in %, as the sheet shows it." in own.report
+    assert (priced.t_name, priced.data.t.tolist()) == ("price (EUR)", [3, 4.5, 6, 7])
+
+
+@pytest.mark.parametrize("write", [books.xlsx, books.xls])
+def test_a_percent_sign_that_is_only_text_scales_nothing(write):
+    own = read(write({"S": [["a", "b"], *([n, books.Formatted(n, '0"%"')] for n in (3, 5, 9))]}))
+    assert (own.t_name, own.data.t.tolist()) == ("b (%)", [3, 5, 9])
+
+
 def test_a_workbooks_own_times_and_durations():
     for column, name in (
         ([datetime.time(10, 2), datetime.time(10, 3, 30)], "seconds since 10:02:00"),
