@@ -58,7 +58,7 @@ window.probe = {
 
   /** From navigation to the first frame with the picture that comes in the page itself. */
   still() {
-    return this.frameWith(() => document.querySelector(".still svg")?.clientHeight);
+    return this.frameWith(() => document.querySelector(".still")?.clientHeight);
   },
 
   /** From navigation to the first frame with a drawn plot. */

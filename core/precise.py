@@ -59,7 +59,9 @@ def monomials(basis: Basis, order: int, offset: Decimal, slope: Decimal) -> Deci
     p[1, 0] = 1 / off[0]
     for k in range(order):
         level = offset - Decimal(basis.centre) - diag[k]
-        p[k + 2] = (level * p[k + 1] + slope * np.roll(p[k + 1], 1) - back[k] * p[k]) / off[k + 1]
+        p[k + 2] = level * p[k + 1] - back[k] * p[k]
+        p[k + 2, 1:] += slope * p[k + 1, :-1]
+        p[k + 2] /= off[k + 1]
     return p[1:].T
 
 

@@ -128,7 +128,9 @@ def _plot(axes: Axes, plot: Plot, *, small: bool = False) -> dict[str, Artist]:
         axis.set_ticks(ours.place([at for at, _ in ticks]), [text for _, text in ticks])
         axes.spines[spine].set_visible(bool(ours.ticks))
     axes.spines[["top", "right"]].set_visible(False)
-    if not (plot.x.ticks or plot.y.ticks):  # a picture, whose squares must stay square
+    if plot.square:
+        axes.set_aspect(1)
+    elif not (plot.x.ticks or plot.y.ticks):  # a picture, whose squares must stay square
         axes.set_aspect(abs((plot.y.high - plot.y.low) / (plot.x.high - plot.x.low)))
     artists.pop("", None)
     return artists

@@ -1,4 +1,4 @@
-"""The one Bokeh figure that serves every plot. A frame sets its data and its ticks."""
+"""The one Bokeh figure that serves every plot. A frame sets its data; its axes are HTML."""
 
 from dataclasses import asdict
 from functools import cache
@@ -7,9 +7,6 @@ from typing import Any
 from bokeh.embed import json_item
 from bokeh.models import (
     ColumnDataSource,
-    FixedTicker,
-    Grid,
-    LinearAxis,
     MultiLine,
     Patches,
     Range1d,
@@ -47,22 +44,9 @@ def figure() -> dict[str, Any]:
         outline_line_color=None,
         background_fill_color=None,
         border_fill_color=None,
+        min_border=0,
         context_menu=None,
     )
-    for name, side in (("x", "below"), ("y", "left")):
-        axis = LinearAxis(
-            name=name,
-            level="overlay",  # a canvas of their own, which new data does not repaint
-            major_tick_line_color=None,
-            major_tick_out=2,
-            axis_label_standoff=3,
-            axis_label_text_font="Inter",
-            axis_label_text_font_style="normal",
-            major_label_text_font="Inter",
-        )
-        axis.update(ticker=FixedTicker(ticks=[]))
-        plot.add_layout(axis, side)  # type: ignore[arg-type]
-    plot.add_layout(Grid(name="grid", dimension=1, ticker=axis.ticker, level="image"))
     for name, (glyph, fields) in _GLYPHS.items():
         source = ColumnDataSource({column: [] for column in fields.values()}, name=name)
         extra = {"hatch_alpha": 0.22, "hatch_scale": 14} if name == "hatched" else {}

@@ -23,10 +23,10 @@ LAYERS = ("areas", "hatched", "lines", "points")
 def parts(plot: Plot, *, small: bool, shares_x: bool) -> dict[str, str]:
     """The plot as separate pieces of text, so that only those that change are sent."""
     if small:
-        return layers(plot) | {"axes": "null", "overlay": ""}
+        return layers(plot) | {"overlay": ""}
     return layers(plot) | {
         "overlay": _overlay(plot),
-        "axes": _axes(plot.x, plot.y, shares_x=shares_x),
+        "axes": _axes(plot.name, plot.x, plot.y, square=plot.square, shares_x=shares_x),
         "legend": _legend(tuple((type(s).__name__, s.style, s.name) for s in plot.legend)),
         "description": describe(plot),
     }
@@ -58,12 +58,16 @@ def _layer(shape: Shape) -> str:
 
 
 @lru_cache(maxsize=64)
-def _axes(x: Axis, y: Axis, *, shares_x: bool) -> str:
-    def ticks(axis: Axis) -> list[tuple[int, str]]:
-        return [(round(float(axis.place(value)) * SPAN), text) for value, text in axis.ticks]
+def _axes(name: str, x: Axis, y: Axis, *, square: bool, shares_x: bool) -> str:
+    """They are HTML, as Bokeh would lay its whole figure out again for each new tick or label."""
 
-    axes = {name: {"label": a.brief_label, "ticks": ticks(a)} for name, a in (("x", x), ("y", y))}
-    return orjson.dumps(axes | {"sharesX": shares_x}).decode()
+    def ticks(axis: Axis) -> list[tuple[float, str]]:
+        places = (100 * axis.place([value for value, _ in axis.ticks])).round(2).tolist()
+        every = zip(places, (text for _, text in axis.ticks), strict=True)
+        return [(place, text) for place, text in every if 0 <= place <= 100]
+
+    across, up = ((axis.brief_label, ticks(axis)) for axis in (x, y))
+    return str(macro("plots", "axes")(name, *across, *up, square, shares_x))
 
 
 @lru_cache(maxsize=256)

@@ -31,13 +31,11 @@ def paths(layers: Mapping[str, str]) -> list[tuple[str, str, str]]:
 
 def stills(frame: Frame) -> Frame:
     """A further piece for each plot of `frame`, which the page shows in its place."""
-    names = [piece.partition(":")[2] for piece in frame if piece.startswith("axes:")]
+    names = [piece.partition(":")[2] for piece in frame if piece.startswith("overlay:")]
     return {
         f"still:{name}": str(
             macro("plots", "still")(
-                paths({layer: frame[f"{layer}:{name}"] for layer in LAYERS}),
-                orjson.loads(frame[f"axes:{name}"]),
-                SPAN,
+                paths({layer: frame[f"{layer}:{name}"] for layer in LAYERS}), SPAN
             )
         )
         for name in names

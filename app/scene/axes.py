@@ -85,7 +85,10 @@ class Axis:
         return self.label if len(self.label) <= 44 else f"{self.label[:26]}…{self.label[-12:]}"
 
     def text(self, value: float) -> str:
-        return self.as_date(value) if self.as_date else number(value)
+        """A value as it is read out: as a date, as its tick, or as a number."""
+        if self.as_date:
+            return self.as_date(value)
+        return dict(self.ticks).get(value) or (plain if value % 1 == 0 else number)(value)
 
     @cached_property
     def ticks(self) -> list[tuple[float, str]]:

@@ -58,6 +58,8 @@ class Plot:
     """What drawing a stroke through these x and y does."""
     size: float = 1
     """Its share of a row's width. The first plot's size is also the row's share of the height."""
+    square: bool = False
+    """Whether its frame is as tall as it is wide, so that squares and circles keep their shape."""
 
     @cached_property
     def placed(self) -> list[Placed]:

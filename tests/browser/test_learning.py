@@ -98,6 +98,6 @@ def test_the_first_picture_needs_no_script(browser, server):
     page.goto(f"{server.url}/curve_fitting?M=9")
     expect(page.locator("[data-readout=test_rms]")).to_have_text("1.187")
     expect(page.locator("[data-plot=fit] .still path")).not_to_have_count(0)
-    expect(page.locator("[data-plot=fit] .still svg")).to_be_in_viewport(ratio=1)
+    expect(page.locator("[data-plot=fit] .still")).to_be_in_viewport(ratio=1)
     expect(page.locator(".too-old")).to_be_hidden()
     page.context.close()

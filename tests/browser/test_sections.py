@@ -25,6 +25,14 @@ def test_a_drag_lowers_the_readout(visit, touch, link):
     assert me.readouts()[readout] < before
 
 
+def test_the_squared_residuals_have_a_square_frame_on_any_screen(visit):
+    me = visit(f"{FIT}by-hand")
+    for width, height in ((1280, 720), (390, 664), (780, 340)):
+        me.page.set_viewport_size({"width": width, "height": height})
+        frame = me.page.locator("[data-plot=line] .overlay").bounding_box()
+        assert frame["width"] == pytest.approx(frame["height"], abs=1)
+
+
 def test_fast_tosses_are_all_counted(visit):
     me = visit("curve_fitting?preset=posterior&coin=1")
     me.button("Toss").click(click_count=5)

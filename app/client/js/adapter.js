@@ -1,11 +1,11 @@
 // Every use that the client makes of Bokeh's and Panel's private or undocumented names.
 // docs/architecture.md lists them.
 
-/** Embed a serialised figure in `element`. `framed` hears where its frame is after each paint. */
-export async function embedFigure(item, element, framed) {
+/** Embed a serialised figure in `element`. `painted` hears its size after each paint. */
+export async function embedFigure(item, element, painted) {
   Bokeh.set_log_level("warn");
   const [view] = await Bokeh.embed.embed_item(item, element);
-  view.repainted.connect(() => framed(view.frame.bbox));
+  view.repainted.connect(() => painted(view.frame.bbox));
   return {
     model: (name) => view.model.document.get_model_by_name(name),
 
@@ -14,19 +14,13 @@ export async function embedFigure(item, element, framed) {
       view.remove();
     },
 
-    /** Silently, or each border would lay the whole figure out again. */
-    setBorders: (borders) => view.model.setv(borders, { silent: true }),
 
     /** Bokeh would wait up to two frames to paint, so hold its requests back and paint at once. */
-    async paint(update, { layOut }) {
+    async paint(update) {
       view.pause();
       update();
       await view.ready;
-      if (layOut) {
-        view.invalidate_layout();
-        view.request_repaint();
-      }
-      view.invalidate_dataranges = false; // they are fixed, and Bokeh would measure the axes again
+      view.invalidate_dataranges = false; // its ranges are fixed
       view.unpause(true);
       view.paint();
     },

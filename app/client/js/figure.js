@@ -1,9 +1,9 @@
-// One Bokeh figure, and the handles and labels over it. A frame sets its data and its ticks.
+// One Bokeh figure, and the handles and labels over it. A frame sets its data.
 import { embedFigure } from "./adapter.js";
 import { placeNames } from "./names.js";
 import { patch } from "./slots.js";
 
-const ROOMY_PX = 340;
+const ROOMY_PX = 290;
 const SMALLEST_MARKERS = 0.6;
 
 export class Figure {
@@ -36,46 +36,38 @@ export class Figure {
     // Inert, or Bokeh's canvas would be a stop for Tab that does nothing.
     const inner = Object.assign(document.createElement("div"), { inert: true });
     this.canvas.append(inner);
-    const plot = await embedFigure(this.design.item, inner, (box) => this.alignOverlay(box));
-    const names = ["x", "y", "grid", ...this.design.layers];
-    this.models = Object.fromEntries(names.map((name) => [name, plot.model(name)]));
+    const plot = await embedFigure(this.design.item, inner, (box) => this.painted(box));
+    this.models = Object.fromEntries(this.design.layers.map((name) => [name, plot.model(name)]));
     this.plot = plot;
   }
 
-  alignOverlay({ left, top, width, height }) {
-    const css = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-    if (this.aligned === css) return;
-    this.names.style.cssText = this.overlay.style.cssText = this.aligned = css;
+  painted({ width, height }) {
+    if (width === this.frame?.width && height === this.frame.height) return;
     this.frame = { width, height };
     this.writeNames();
   }
 
   /**
    * `part` gives this plot's pieces of the frame by name, and `look` is the theme's styles.
-   * `size` is its holder's, and `alone` says that no other plot is on the screen.
+   * `size` is its holder's.
    */
-  show(part, look, { size, alone }) {
-    const isSmall = part("axes") === "null";
+  show(part, look, size) {
+    const isSmall = !part("axes");
     const room = Math.round((10 * Math.sqrt(size.width * size.height)) / ROOMY_PX) / 10;
     const markers = isSmall ? 1 : Math.min(1, Math.max(SMALLEST_MARKERS, room));
     if (this.look !== look || this.isSmall !== isSmall) this.shown = {};
     if (this.markers !== markers) delete this.shown.points;
-    if (this.alone !== alone) delete this.shown.axes;
-    Object.assign(this, { look, isSmall, markers, alone });
+    Object.assign(this, { look, isSmall, markers });
     const changed = (name) => this.shown[name] !== (this.shown[name] = part(name) ?? "");
     if (changed("overlay")) patch(this.overlay, part("overlay"));
     if (changed("description")) this.describe(part("description"));
-    const stale = ["axes", ...this.design.layers].filter(changed);
+    const stale = this.design.layers.filter(changed);
     for (const name of stale) this.parsed[name] = JSON.parse(part(name));
     if (stale.length || changed("legend")) this.writeNames();
     if (!stale.length) return;
-    const update = () => {
-      for (const name of stale) {
-        if (name === "axes") this.setAxes(this.parsed.axes);
-        else this.models[name].data = this.columns(name, this.parsed[name]);
-      }
-    };
-    this.plot.paint(update, { layOut: stale.includes("axes") });
+    this.plot.paint(() => {
+      for (const name of stale) this.models[name].data = this.columns(name, this.parsed[name]);
+    });
   }
 
   /** A curve that is named on the plot leaves the legend. */
@@ -120,35 +112,5 @@ export class Figure {
       }
     }
     return data;
-  }
-
-  setAxes(axes) {
-    const { em, muted, rule } = this.look;
-    const size = `${Math.round(em * 0.9)}px`;
-    for (const name of ["x", "y"]) {
-      const { label: own, ticks } = axes?.[name] ?? { label: "", ticks: [] };
-      // A plot directly over another with the same x axis leaves the label to that one.
-      const label = name === "x" && axes?.sharesX && !this.alone ? "" : own;
-      this.models[name].ticker.ticks = ticks.map(([at]) => at);
-      this.models[name].setv({
-        visible: Boolean(label || ticks.length),
-        // Bokeh reads $$…$$ as TeX. A word joiner keeps a person's column name plain text.
-        axis_label: label ? label.replace(/[$\\]/g, "$&\u2060") : null,
-        major_label_overrides: new Map(ticks),
-        axis_line_color: name === "x" ? muted : null,
-        axis_label_text_color: muted,
-        major_label_text_color: muted,
-        axis_label_text_font_size: size,
-        major_label_text_font_size: size,
-      });
-    }
-    this.models.grid.grid_line_color = rule;
-    const border = (ems) => (axes ? Math.round(ems * em) : 2);
-    this.plot.setBorders({
-      min_border_left: border(axes?.y.ticks.length ? 3.7 : 0.3),
-      min_border_right: border(0.9),
-      min_border_top: border(0.5),
-      min_border_bottom: border(0.3),
-    });
   }
 }

@@ -23,7 +23,7 @@ function currentLook(root, named) {
       dash: style.dash.map((length) => Math.round(length * scale)),
     };
   }
-  return { styles, em, muted: colour("muted"), rule: colour("rule") };
+  return { styles, em };
 }
 
 /** `stillOf` is the link whose stills the markup came with. They stay until Bokeh has loaded. */
@@ -62,7 +62,6 @@ export function createFigures(page, { stillOf }) {
   function draw(frame) {
     latest = frame;
     measure(frame);
-    const alone = sizes.filter(({ width }) => width).length === 1;
     page.root.querySelectorAll("[data-figure]").forEach((holder, index) => {
       const part = (name) => frame[`${name}:${holder.dataset.figure}`];
       // A phone shows one plot at a time, and is spared the painting of the others.
@@ -73,7 +72,7 @@ export function createFigures(page, { stillOf }) {
         return;
       }
       if (figure.element.parentNode !== holder) holder.replaceChildren(figure.element);
-      figure.show(part, look, { size: sizes[index], alone });
+      figure.show(part, look, sizes[index]);
     });
     for (const figure of pool) if (figure && !figure.element.isConnected) figure.park(spares);
   }

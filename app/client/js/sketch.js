@@ -18,7 +18,6 @@ export function attachSketch(page, store) {
     const ink = document.createElementNS(SVG, "svg");
     const attributes = { class: "ink", viewBox: "0 0 1 1", preserveAspectRatio: "none" };
     for (const [name, value] of Object.entries(attributes)) ink.setAttribute(name, value);
-    ink.style.cssText = frame.style.cssText;
     frame.after(ink);
     frame.setPointerCapture(event.pointerId);
     event.preventDefault();

@@ -7,12 +7,13 @@ import numpy as np
 import core
 from app.kit import (
     Axis,
+    Boxes,
     Button,
     Display,
     Equation,
+    Line,
     Mark,
     Plot,
-    Points,
     Real,
     Scene,
     Settings,
@@ -25,7 +26,7 @@ from app.kit import (
     plain,
 )
 
-_COLUMNS, _ROWS = 32, 34
+_SIDE = 33
 _CROWDS = log_stops(3, 6)
 
 
@@ -73,7 +74,7 @@ def draw(p: Params, m: Values) -> Scene:
     # A test that flags the share s of the ill and 1 − s of the healthy has the balanced score s.
     after_xray = np.array([p.prior * p.xray, (1 - p.prior) * (1 - p.xray)])
     after_both = after_xray * [p.blood, 1 - p.blood]
-    crowd = max(size for size in _CROWDS if size * after_xray.sum() <= _COLUMNS * _ROWS - 1)
+    crowd = max(size for size in _CROWDS if size * after_xray.sum() <= _SIDE**2 - 1)
     first, both = (np.rint(crowd * shares).astype(int) for shares in (after_xray, after_both))
     alone = f"X-ray flags {first.sum():,} of {count(crowd)} people"
     then = f"blood test flags {both.sum():,} of those"
@@ -117,16 +118,33 @@ def draw(p: Params, m: Values) -> Scene:
 def _people(name: str, tab: str, label: str, called: core.Array, flagged: core.Array) -> Plot:
     """The ill and the healthy whom the X-ray `called` back, of whom so many are still `flagged`."""
     (ill, healthy), first_healthy = flagged, called[0]
-    y, x = np.divmod(np.arange(called.sum()), _COLUMNS)
-    sick, well = np.s_[:ill], np.s_[first_healthy : first_healthy + healthy]
-    cleared = np.r_[ill:first_healthy, well.stop : len(x)]
+    cleared = [(ill, first_healthy), (first_healthy + healthy, called.sum())]
+    edges, ends = np.arange(1, _SIDE)[:, None], [0, _SIDE]
     marks: list[Mark] = [
-        Points(x[sick], y[sick], style="ill", name=f"{ill:,} ill"),
-        Points(x[well], y[well], style="small_data", name=f"{healthy:,} healthy"),
-        Points(x[cleared], y[cleared], style="cleared", name=f"{len(cleared):,} cleared"),
+        _squares([(0, ill)], style="ill"),
+        _squares([(first_healthy, first_healthy + healthy)], style="healthy"),
+        _squares(cleared, style="cleared"),
+        Line(edges, ends, style="divider"),
+        Line(ends, edges, style="divider"),
     ]
-    across, down = Axis(label, -1, _COLUMNS, marked=()), Axis("", -1, _ROWS, marked=())
-    return Plot(name, tab=tab, x=across, y=down, marks=marks)
+    across, up = Axis(label, 0, _SIDE, marked=()), Axis("", 0, _SIDE, marked=())
+    return Plot(name, tab=tab, x=across, y=up, marks=marks, square=True)
+
+
+def _squares(runs: list[tuple[int, int]], *, style: str) -> Boxes:
+    """The people from each run's start to its stop, as a box in each row that they reach."""
+    rows = np.arange(_SIDE)
+    left, right = (np.array(runs).T[..., None] - _SIDE * rows).clip(0, _SIDE)
+    filled = right > left
+    bottom, name = np.nonzero(filled)[1], f"{(right - left).sum():,} {style}"
+    return Boxes(
+        left=left[filled],
+        right=right[filled],
+        bottom=bottom,
+        top=bottom + 1,
+        style=style,
+        name=name,
+    )
 
 
 VIEW = View(

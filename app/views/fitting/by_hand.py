@@ -133,8 +133,9 @@ def draw(p: Params, m: Values) -> Scene:
 
 def _line(p: Params, data: core.Dataset) -> Plot:
     y, ends = p.w0 + p.w1 * data.x, np.array([_X.low, _X.high])
+    t = _T.including(data.t, p.w0 + p.w1 * ends)
     # Each side is the same share of the frame, and the square opens towards the middle.
-    side = np.abs(y - data.t) * (_X.high - _X.low) / (_T.high - _T.low)
+    side = np.abs(y - data.t) * (_X.high - _X.low) / (t.high - t.low)
     far = data.x + np.where(data.x < 0.5, side, -side)
     marks: list[Mark] = [
         Boxes(left=data.x, right=far, bottom=y, top=data.t, style="first_core", name="residual²"),
@@ -143,8 +144,8 @@ def _line(p: Params, data: core.Dataset) -> Plot:
         Points(data.x, data.t, style="data", name="data"),
     ]
 
-    def move_left(_: float, t: float) -> Values:
-        w0 = round(min(max(t, -2), 2), 2)
+    def move_left(_: float, to: float) -> Values:
+        w0 = round(min(max(to, -2), 2), 2)
         return {"w0": w0, "w1": p.w0 + p.w1 - w0}
 
     handles = [
@@ -153,11 +154,12 @@ def _line(p: Params, data: core.Dataset) -> Plot:
         )
         for id_, label, x, move in (
             ("left", "Left end of your line", 0, move_left),
-            ("right", "Right end of your line", 1, lambda _, t: {"w1": t - p.w0}),
+            ("right", "Right end of your line", 1, lambda _, to: {"w1": to - p.w0}),
         )
     ]
-    t = _T.including(data.t, p.w0 + p.w1 * ends)
-    return Plot("line", tab="Your line", x=_X, y=t, marks=marks, handles=handles, size=1.4)
+    return Plot(
+        "line", tab="Your line", x=_X, y=t, marks=marks, handles=handles, size=1.4, square=True
+    )
 
 
 def _bowl(p: Params, best: core.Fit) -> Plot:

@@ -183,6 +183,7 @@ def _cloud(xy: core.Array, found: core.Moments) -> Plot:
         handles=handles,
         hint="Drag a point.",
         size=1.4,
+        square=True,
     )
 
 

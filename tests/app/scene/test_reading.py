@@ -28,6 +28,13 @@ def test_errors_are_read_at_a_whole_order_and_bars_by_their_height():
     assert dict(values)["q"] == number(stats.norm.pdf(x, 1, 2))
 
 
+def test_a_bar_is_named_by_its_own_place_and_not_by_the_pointers():
+    page = Page("decision_theory?preset=4")
+    assert "<dd>27</dd>" in page.renderer.values_at(page.state, "histogram", 0.93)
+    page = Page("decision_theory?preset=mutual-information")
+    assert "<dd>1, 1</dd>" in page.renderer.values_at(page.state, "cells", 0.9)
+
+
 @pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
 @settings(max_examples=5)
 @given(st.floats(0, 1))

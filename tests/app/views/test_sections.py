@@ -110,8 +110,11 @@ def test_the_crowd_has_the_people_that_the_posteriors_count():
     page = deciding("screening")
     assert round(page.readouts["posterior_xray"], 5) == 0.00893
     assert round(page.readouts["posterior_both"], 4) == 0.1462
-    dots = {plot.name: {m.name: len(m.x) for m in plot.legend} for plot in page.scene.plots}
-    assert dots == {
+    areas = {
+        plot.name: {m.name: ((m.right - m.left) * (m.top - m.bottom)).sum() for m in plot.legend}
+        for plot in page.scene.plots
+    }
+    assert areas == {
         "xray": {"9 ill": 9, "999 healthy": 999},
         "both": {"9 ill": 9, "50 healthy": 50, "949 cleared": 949},
     }

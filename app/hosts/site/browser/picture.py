@@ -44,6 +44,9 @@ def _panel(canvas: Canvas, plot: Plot, box: Sequence[float], *, legend: bool) ->
         canvas.legend_line(line, axis, top + LINE_HEIGHT / 2)
         top += LINE_HEIGHT
     top += 6
+    if plot.square:
+        side = min(right - axis, bottom - top)
+        right, bottom = axis + side, top + side
     frame = (axis, top, right - axis, bottom - top)
     canvas.text(plot.y.label, left + 8, (top + bottom) / 2, upright=True, room=bottom - top)
     canvas.text(plot.x.label, (axis + right) / 2, bottom + 1.7 * LINE_HEIGHT, room=right - axis)
@@ -80,7 +83,7 @@ def _ticks(canvas: Canvas, plot: Plot, frame: Sequence[float]) -> None:
 
 def _label(canvas: Canvas, plot: Plot, label: Label, frame: Sequence[float]) -> None:
     left, top, width, height = frame
-    u, v = np.clip([plot.x.place(label.x), plot.y.place(label.y)], 0, 1).tolist()
+    u, v = np.clip(plot.place(label), 0, 1).tolist()
     across, down = _SIDES[label.side]
     half = canvas.width_of(label.text) / 2
     x = min(max(left + u * width + across * (half + 5), left + half), left + width - half)
