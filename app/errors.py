@@ -6,6 +6,10 @@ class InputError(ValueError):
 
 
 def quoted(text: str) -> str:
-    """A user's text on one line, short enough to sit in a message."""
-    line = " ".join(text.split())
+    """A user's text on one line, short enough to sit in a message.
+
+    >>> quoted("\\x1b[32mgreen\\tword")
+    '“�[32mgreen word”'
+    """
+    line = "".join(c if c.isprintable() else "�" for c in " ".join(text.split())[:41])
     return f"“{line if len(line) <= 40 else line[:39] + '…'}”"

@@ -35,7 +35,7 @@ from app.views.common.gaussians import gaussian_grid, gaussian_handles, sideways
 from app.views.common.seeds import new_sample, seed_setting
 from app.views.common.sweeps import Cursor, series, sweep_plot
 from app.views.common.units import InUnits
-from app.views.view import View
+from app.views.view import Play, View
 
 __all__ = [
     "UNDEFINED",
@@ -56,6 +56,7 @@ __all__ = [
     "Mark",
     "Numbers",
     "OwnData",
+    "Play",
     "Plot",
     "Points",
     "Real",

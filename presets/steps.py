@@ -18,7 +18,7 @@ class Asking:
     ask: str
     """The question as it is put when an answer is wanted, if that differs."""
     hide: list[str]
-    """What else would give the answer away: plots, marks, readouts or buttons."""
+    """What else would give the answer away: plots, marks, readouts, buttons or controls."""
     target: str = ""
     """The readout to guess, or the curve to sketch or to pool."""
     choices: tuple[str, ...] = ()

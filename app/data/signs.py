@@ -109,9 +109,8 @@ def _xls(stream: bytes, index: int) -> _Cells:
     codes, styles, starts = dict(_BUILT_IN), [], []
     for record, body in weight.xls_records(stream):
         if record == _FORMAT:
-            text = body[5:].decode(
-                "utf-16-le" if body[4:5] == b"\1" else "latin-1", errors="replace"
-            )
+            encoding = "utf-16-le" if body[4:5] == b"\1" else "latin-1"
+            text = body[5:].decode(encoding, errors="replace")
             codes[int.from_bytes(body[:2], "little")] = text
         elif record == _STYLE:
             styles.append(int.from_bytes(body[2:4], "little"))

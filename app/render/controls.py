@@ -11,9 +11,9 @@ from app.state.entry import Entry
 from app.state.state import State
 
 
-def parts(state: State, scene: Scene) -> dict[str, str]:
+def parts(state: State, scene: Scene, *, hidden: frozenset[str]) -> dict[str, str]:
     """The column's layout, and each control as a part of its own."""
-    entry, unused, shown = state.entry, state.params.unused(), state.params.shown()
+    entry, unused, shown = state.entry, state.params.unused() | hidden, state.params.shown()
     buttons = tuple((button.group, button.id, button.label) for button in scene.buttons)
     found = {"controls": _layout(entry, unused, buttons, own=bool(state.own))}
     for name in _in_use(entry, unused):

@@ -44,7 +44,7 @@ def figure() -> dict[str, Any]:
         outline_line_color=None,
         background_fill_color=None,
         border_fill_color=None,
-        min_border=0,
+        min_border=2,  # Bokeh never quite clears the outermost pixels of its canvas
         context_menu=None,
     )
     for name, (glyph, fields) in _GLYPHS.items():

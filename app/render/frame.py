@@ -70,6 +70,7 @@ def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
         modes.append("guessing")
     is_asking = screen.is_holding_back(state)
     flags = {
+        "quizzed": steps.way_of_asking(state),
         "asking": is_asking,
         "leading": state.values["lead"],
         "polling": is_asking and state.is_polling,
@@ -90,7 +91,9 @@ def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
         "equations": _equations(tuple((e.title, e.tag, e.tex) for e in scene.equations)),
         "tables": "".join(_table(table, scene) for table in tables),
     }
-    frame |= _readouts(state, scene) | controls.parts(state, scene)
+    frame |= _readouts(state, scene) | controls.parts(
+        state, scene, hidden=screen.hidden_controls(state)
+    )
     for i, equation in enumerate(scene.equations):
         frame[f"numbers:{i}"] = macro("scene", "text")(equation.numbers)
     large = len(scene.plots) - len(scene.thumbnails)

@@ -3,12 +3,13 @@
 from app.params.kinds import Scalar
 from app.render.markup import macro
 from app.state.entry import Entry
+from app.views.view import Play
 
 
 def play_button(entry: Entry) -> str:
     if entry.view.play:
-        return macro("controls", "play")(*entry.view.play)
+        return macro("controls", "play")(entry.view.play)
     for name in entry.view.main:
         if isinstance(setting := entry.settings[name], Scalar) and setting.stops:
-            return macro("controls", "play")(name, f"Play {entry.called(name)}")
+            return macro("controls", "play")(Play(name, label=f"Play {entry.called(name)}"))
     return ""

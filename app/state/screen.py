@@ -40,6 +40,12 @@ def is_holding_back(state: State) -> bool:
     return bool(steps.way_of_asking(state)) and not (state.values["answer"] or is_exploring)
 
 
+def hidden_controls(state: State) -> frozenset[str]:
+    """Those whose values would give the answer away."""
+    asking = steps.way_of_asking(state)
+    return frozenset(asking.hide if asking and is_holding_back(state) else ())
+
+
 def takes_answers(state: State) -> bool:
     """Whether this is a student's page, and its question has yet to close."""
     in_class = state.values["class"] or state.is_polling

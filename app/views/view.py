@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -14,6 +14,17 @@ from core.caching import cached_property
 
 APPS = {"curve_fitting": "Curve fitting", "decision_theory": "Decision theory"}
 P = TypeVar("P", bound=Settings)
+
+
+@dataclass(frozen=True)
+class Play:
+    """The slider that Play runs through its range."""
+
+    name: str
+    _: KW_ONLY
+    label: str
+    plot: str = ""
+    """The one that it moves, for a phone to turn to."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -31,9 +42,8 @@ class View(Generic[P]):
     """The picture, from the parameters and the readouts."""
     main: tuple[str, ...]
     """The controls on the first screen, in order. The others go under More."""
-    play: tuple[str, str] | None = None
-    """The slider that Play runs through its range, and the button's label. By default, the first
-    slider of `main`."""
+    play: Play | None = None
+    """By default, Play runs the first slider of `main`."""
     alone: Mapping[str, Callable[[P, Values], Plot]] = field(default_factory=dict)
     """Plots, by name, that are much quicker to draw without the rest while they are dragged."""
 

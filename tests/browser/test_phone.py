@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.state import catalogue
+from app.state import catalogue, steps
+from app.state.state import State
 from tests.browser.test_presets import violations
 
 SIZES = {"small": (360, 560), "upright": (390, 664), "sideways": (780, 340)}
@@ -50,6 +51,16 @@ def test_every_plot_of_every_view_is_on_the_first_screen_with_the_main_control(v
                 me.page.locator("h1")
             ).last.dispatch_event("click")
             assert me.page.evaluate(FITS, entry.view.main[0]) == GOOD, (entry.preset.slug, name)
+
+
+def test_every_question_is_seen_whole_on_the_smallest_phone(visit):
+    me = visit("curve_fitting?ask=on", **phone("small"))
+    cut_off = "e => e.scrollHeight - e.clientHeight"
+    for entry in catalogue.chapter():
+        for number in range(1, len(entry.steps) + 1):
+            state = steps.asked(State.of(entry, {"ask": True}, {}), number)
+            me.travel(state.link)
+            assert me.page.locator(".guide").evaluate(cut_off) <= 8, state.link  # its padding
 
 
 def test_the_panel_scrolls_the_tabs_turn_and_all_of_it_is_accessible(visit):

@@ -108,3 +108,10 @@ def test_a_course_is_told_what_its_step_cannot_ask(cli, tmp_path, keys, message)
     code, _, error = cli("values", "curve_fitting", "--presets", file)
     assert code != 0
     assert re.search(rf"steps\[1\].*{message}", error)
+
+
+def test_a_control_that_holds_the_answer_goes_until_one_is_sent():
+    page = Page("curve_fitting?preset=joint&ask=on")
+    assert not {"control:counts", "points:joint"} & page.frame.keys()
+    page.do(["set", "guess", "", "1"]).command("send")
+    assert {"control:counts", "points:joint"} <= page.frame.keys()

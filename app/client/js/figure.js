@@ -76,7 +76,7 @@ export class Figure {
     if (!legend || !this.frame || !this.parsed.lines) return this.names.replaceChildren();
     const { width, height } = this.frame;
     const { em, styles } = this.look;
-    const taken = [...this.overlay.querySelectorAll(".label, .knob")].map(({ style, textContent }) => {
+    const taken = [...this.overlay.querySelectorAll(".label, .knob, .bar")].map(({ style, textContent }) => {
       const reach = (0.5 * textContent.length + 0.8) * em;
       const left = (parseFloat(style.left) * width) / 100 - reach;
       const top = height - (parseFloat(style.bottom) * height) / 100 - 1.2 * em;

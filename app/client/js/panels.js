@@ -37,7 +37,7 @@ export function createPanels(page, { resized }) {
   }
 
   page.on("click", ({ target }) => {
-    const { showView: chosen, showTab: tab, toggle: name } = target.closest("button")?.dataset ?? {};
+    const { turnsTo, showView: chosen = turnsTo, showTab: tab, toggle: name } = target.closest("button")?.dataset ?? {};
     if (name) return toggle(name);
     if (demo.dataset.open === "actions" && !target.closest(".actions summary")) toggle();
     if (chosen) view = chosen;

@@ -1,6 +1,5 @@
 """The licences of everything that a site bundles, as one text."""
 
-import email
 import importlib.metadata
 import re
 import zipfile
@@ -25,7 +24,7 @@ def text(fetched: Mapping[Pin, Path]) -> str:
         f"Python {PYTHON}": _kept("python"),
         "Libraries inside Pyodide": _kept("linked"),
         **{
-            f"{pin.name} {pin.version}": _wheel(path)
+            f"{pin.name} {pin.version}": _wheel(path) or _kept(pin.name)
             for pin, path in fetched.items()
             if pin.is_wheel
         },
@@ -35,7 +34,7 @@ def text(fetched: Mapping[Pin, Path]) -> str:
 
 
 def _kept(name: str) -> str:
-    """Pyodide's package carries no licence files."""
+    """For the packages that carry no licence files."""
     return (_KEPT / f"{name}.txt").read_text(encoding="utf-8")
 
 
@@ -47,7 +46,4 @@ def _installed(name: str) -> str:
 def _wheel(path: Path) -> str:
     with zipfile.ZipFile(path) as wheel:
         names = wheel.namelist()
-        texts = [wheel.read(name).decode() for name in names if _LICENCE_FILE.search(name)]
-        (about,) = (wheel.read(name) for name in names if name.endswith(".dist-info/METADATA"))
-    fields = email.message_from_bytes(about)
-    return "\n".join(texts) or f"Copyright {fields['Author']}. Licence: {fields['License']}."
+        return "\n".join(wheel.read(name).decode() for name in names if _LICENCE_FILE.search(name))

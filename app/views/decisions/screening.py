@@ -13,6 +13,7 @@ from app.kit import (
     Equation,
     Line,
     Mark,
+    Play,
     Plot,
     Real,
     Scene,
@@ -166,6 +167,6 @@ VIEW = View(
         ),
     },
     draw=draw,
-    play=("prior", "Play the prior"),
+    play=Play("prior", label="Play the prior"),
     main=("prior", "xray", "blood"),
 )

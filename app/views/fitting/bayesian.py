@@ -18,6 +18,7 @@ from app.kit import (
     Handle,
     Line,
     Mark,
+    Play,
     Real,
     Scene,
     Values,
@@ -260,6 +261,6 @@ VIEW = View(
     measure=measure,
     displays=_BAYESIAN | _ML,
     draw=draw,
-    play=("arrived", "Play the points in"),
+    play=Play("arrived", label="Play the points in"),
     main=("alpha", "beta", "M", "x0", "N", "band", "show"),
 )

@@ -19,6 +19,7 @@ from app.kit import (
     Line,
     Mark,
     Numbers,
+    Play,
     Plot,
     Points,
     Real,
@@ -212,5 +213,6 @@ VIEW = View(
         ),
     },
     draw=draw,
+    play=Play("chord_lambda", label="Play the chord", plot="chord"),
     main=("p", "unit", "chord_lambda"),
 )

@@ -19,6 +19,7 @@ from app.kit import (
     Label,
     Mark,
     Numbers,
+    Play,
     Plot,
     Points,
     Real,
@@ -278,6 +279,6 @@ VIEW = View(
         "p_green_given_orange": _posterior("green", "orange"),
     },
     draw=draw,
-    play=("draws", "Play: draw fruit"),
+    play=Play("draws", label="Play: draw fruit", plot="areas"),
     main=("boxes", "prior_red", "three_priors", "counts", "three_counts"),
 )

@@ -18,6 +18,7 @@ from app.kit import (
     Line,
     Mark,
     Numbers,
+    Play,
     Plot,
     Points,
     Real,
@@ -229,6 +230,6 @@ VIEW = View(
         "variance_of_sum": Display("var[x + y]", doc="The variance of x + y over the points."),
     },
     draw=draw,
-    play=("N", "Play: add points"),
+    play=Play("N", label="Play: add points"),
     main=("cloud", "rho", "N"),
 )

@@ -18,6 +18,7 @@ from app.kit import (
     Label,
     Line,
     Mark,
+    Play,
     Plot,
     Points,
     Real,
@@ -198,6 +199,6 @@ VIEW = View(
         ),
     },
     draw=draw,
-    play=("heads", "Play: more heads"),
+    play=Play("heads", label="Play: more heads"),
     main=("heads", "tails", "a", "b"),
 )
