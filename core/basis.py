@@ -53,7 +53,8 @@ class Basis:
     def at(self, x: Array, order: int) -> Array:
         """p₀ … p_order at `x` of shape (n,), as an array (n, order + 1)."""
         if len(x) <= _REMEMBERED_LENGTH:
-            return _values(self, x.tobytes())[:, : order + 1]
+            highest = min(4 * (order // 4) + 3, self.size - 1)  # so that near orders share them
+            return _values(self, x.tobytes(), highest)[:, : order + 1]
         return self.evaluate(x, order)
 
     def evaluate(self, x: Array, order: int) -> Array:
@@ -146,5 +147,5 @@ def _remembered(x: bytes, size: int) -> tuple[Basis, Array]:
 
 
 @lru_cache(maxsize=512)
-def _values(basis: Basis, x: bytes) -> Array:
-    return basis.evaluate(np.frombuffer(x), basis.size - 1)
+def _values(basis: Basis, x: bytes, order: int) -> Array:
+    return basis.evaluate(np.frombuffer(x), order)

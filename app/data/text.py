@@ -79,8 +79,10 @@ def likeliest_separators(lines: Sequence[Line]) -> list[str]:
     return [best]
 
 
-def rows_of(lines: Sequence[Line], separator: str) -> Iterator[Row]:
-    mark, remaining = SEPARATORS[separator], iter(lines)
+def rows_of(lines: list[Line], separator: str) -> Iterator[Row]:
+    """Empties `lines` as it goes, so that a file is not held twice over."""
+    lines.reverse()
+    mark, remaining = SEPARATORS[separator], (lines.pop() for _ in range(len(lines)))
     for number, text in remaining:
         if text.count(mark) > 100 * MAX_COLUMNS:
             raise ReadError(TOO_WIDE, "separator")

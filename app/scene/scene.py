@@ -176,8 +176,6 @@ class Scene:
     buttons: Sequence[Button] = ()
     remarks: Sequence[str] = ()
     """What a reader must know about this picture, such as that the fit is not unique."""
-    displays: Mapping[str, Display] = field(default_factory=dict)
-    """In place of the view's own, for readouts that this picture would make misleading."""
     readouts: Sequence[Readout] = ()
 
     @property

@@ -11,7 +11,7 @@ from app.state import changes, links
 from app.state.changes import Change
 
 MAX_MESSAGE = 256_000
-PIECE_BYTES = 180_000
+PIECE_BYTES = 120_000
 """Files travel in pieces of this size, so that none holds up the loop or the pings."""
 MAX_CHANGES = 32
 MAX_AHEAD = 6

@@ -39,8 +39,8 @@ class Scheduler:
             queue.pop(visitor, None)
 
     def is_busy(self) -> bool:
-        now, cpu = time.monotonic(), time.process_time()
-        if now - self._since > _WINDOW:
+        if (now := time.monotonic()) - self._since > _WINDOW:
+            cpu = time.process_time()
             self._busy = cpu - self._cpu > _BUSY_SHARE * (now - self._since)
             self._since, self._cpu = now, cpu
         return self._busy or bool(self._drags)

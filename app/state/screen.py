@@ -28,10 +28,9 @@ def on_screen(state: State, *, draw: Draw = scenes.draw, pool: Pool = ()) -> Sce
 
 def dragged(state: State, plot: str, *, draw: Draw) -> Scene:
     """As little of the scene as holds the `plot` that is being dragged, and the readouts."""
-    is_plain = not state.values["pin"] and not steps.way_of_asking(state)
-    if is_plain and plot in state.entry.view.alone:
-        return state.entry.view.scene(state.params, only=plot)
-    return on_screen(state, draw=draw)
+    if state.values["pin"] or steps.way_of_asking(state):
+        return on_screen(state, draw=draw)
+    return state.entry.view.scene(state.params, dragged=plot)
 
 
 def is_holding_back(state: State) -> bool:

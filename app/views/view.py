@@ -42,10 +42,12 @@ class View(Generic[P]):
     """The picture, from the parameters and the readouts."""
     main: tuple[str, ...]
     """The controls on the first screen, in order. The others go under More."""
+    relabel: Callable[[P], Mapping[str, Display]] = lambda _: {}
+    """In place of `displays`, for readouts that these parameters would make misleading."""
     play: Play | None = None
     """By default, Play runs the first slider of `main`."""
-    alone: Mapping[str, Callable[[P, Values], Plot]] = field(default_factory=dict)
-    """Plots, by name, that are much quicker to draw without the rest while they are dragged."""
+    in_a_drag: Mapping[str, Callable[[P, Values], list[Plot]]] = field(default_factory=dict)
+    """For a plot by name, those that keep up while it is dragged, if `draw` is much slower."""
 
     def __post_init__(self) -> None:
         if self.app not in APPS:
@@ -61,11 +63,12 @@ class View(Generic[P]):
     def measured(self, p: P) -> dict[str, Any]:
         return self.measure(*(getattr(p, name) for name in self.inputs))
 
-    def scene(self, p: P, *, only: str = "") -> Scene:
-        """The whole scene or, with `only` one of `alone`, just that plot and the readouts."""
+    def scene(self, p: P, *, dragged: str = "") -> Scene:
+        """The whole scene or, while a plot is `dragged`, as little as must keep up with that."""
         measured = self.measured(p)
-        scene = Scene(rows=[[self.alone[only](p, measured)]]) if only else self.draw(p, measured)
-        displays = {**self.displays, **scene.displays}
+        quickly = self.in_a_drag.get(dragged)
+        scene = Scene(rows=[quickly(p, measured)]) if quickly else self.draw(p, measured)
+        displays = {**self.displays, **self.relabel(p)}
         readouts = [Readout(name, displays[name], as_json(v)) for name, v in measured.items()]
         return replace(scene, readouts=readouts)
 

@@ -9,6 +9,8 @@ from html import unescape
 import aiohttp
 import orjson
 
+from app.session.protocol import PIECE_BYTES
+
 
 def _text(value):
     return orjson.dumps(value).decode()
@@ -132,7 +134,7 @@ class Student:
         number = next(self._numbers)
         return await self._ask(number, {"task": name, "id": number, **fields})
 
-    async def upload(self, tag, content, piece=180_000):
+    async def upload(self, tag, content, piece=PIECE_BYTES):
         for start in range(0, len(content), piece):
             data = base64.b64encode(content[start : start + piece]).decode()
             ends = {"first": start == 0, "last": start + piece >= len(content)}

@@ -54,7 +54,6 @@ def draw(p: Params, _: Values) -> Scene:
         ],
         tables=[_people(p), _matrix(p)],
         buttons=p.boundary_buttons(),
-        displays=qualified(p),
     )
 
 
@@ -142,6 +141,7 @@ VIEW = View(
     params=Params,
     measure=measure,
     displays=DISPLAYS,
+    relabel=qualified,
     draw=draw,
     main=("loss", "prior1", "mu1", "sigma1", "mu2", "sigma2"),
 )

@@ -17,7 +17,7 @@ _REJECTED_AXIS = Axis("rejected", -0.02, 1.02, marked=(0, 0.5, 1), percent=True)
 _ERROR_AXIS = Axis("error if accepted", 0, 0.32, marked=(0, 0.1, 0.2, 0.3), percent=True)
 
 
-def draw(p: Classes, _: Values) -> Scene:
+def draw(p: Classes, m: Values) -> Scene:
     rule, by_cost = p.drawn_rule, p.reject_cost is not None
     rejected = p.rejection.reject_rate if p.rejection else 0.0
     error = p.rejection.accepted_error_rate if p.rejection else rule.error_rate
@@ -32,11 +32,9 @@ def draw(p: Classes, _: Values) -> Scene:
     )
     accepted = 1 - rejected
     on_the_rest = f"= {number(error * accepted)} / {number(accepted)} = {percent(error)}"
+    posteriors, densities = _classes(p, m)
     return Scene(
-        rows=[
-            [posterior_plot(p, labelled=True)],
-            [density_plot(p, labelled=False, size=1.1), trade_off],
-        ],
+        rows=[[posteriors], [densities, trade_off]],
         equations=[
             _condition(p, rejected),
             Equation(
@@ -46,8 +44,11 @@ def draw(p: Classes, _: Values) -> Scene:
                 numbers=on_the_rest if accepted else "",
             ),
         ],
-        displays=qualified(p),
     )
+
+
+def _classes(p: Classes, _: Values) -> list[Plot]:
+    return [posterior_plot(p, labelled=True), density_plot(p, labelled=False, size=1.1)]
 
 
 def _condition(p: Classes, rejected: float) -> Equation:
@@ -84,6 +85,8 @@ VIEW = View(
     params=Classes,
     measure=measure,
     displays=DISPLAYS,
+    relabel=qualified,
     draw=draw,
+    in_a_drag={"densities": _classes},
     main=("theta", "reject_cost", "prior1", "mu1", "sigma1", "mu2", "sigma2"),
 )

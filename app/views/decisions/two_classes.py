@@ -37,7 +37,6 @@ def draw(p: Params, _: Values) -> Scene:
             ),
         ],
         buttons=p.boundary_buttons(),
-        displays=qualified(p),
     )
 
 
@@ -46,6 +45,7 @@ VIEW = View(
     params=Params,
     measure=measure,
     displays=DISPLAYS,
+    relabel=qualified,
     draw=draw,
     main=("prior1", "mu1", "sigma1", "mu2", "sigma2", "densities"),
 )

@@ -1,7 +1,7 @@
 """Figures 1.16 and 1.17: the predictive distribution."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +19,7 @@ from app.kit import (
     Line,
     Mark,
     Play,
+    Plot,
     Real,
     Scene,
     Values,
@@ -85,8 +86,25 @@ class Params(Precisions):
         conditions = {"show.draws": self.only_ml, "show.others": self.arrived < 1}
         return super().unused() | {layer for layer, holds in conditions.items() if holds}
 
-    def posterior(self, data: core.Dataset) -> core.BayesianFit:
-        return core.bayesian_fit(data, order=self.M, alpha=self.alpha, beta=self.beta)
+    @property
+    def input(self) -> float:
+        """x₀ in the data's own units."""
+        return self.train.x_scale.origin + self.x0 * self.train.x_scale.unit
+
+    @cached_property
+    def posterior(self) -> core.BayesianFit:
+        return core.bayesian_fit(self.train, order=self.M, alpha=self.alpha, beta=self.beta)
+
+    @cached_property
+    def ml(self) -> core.Fit | None:
+        """The fit of maximum likelihood, if its band is drawn."""
+        is_drawn = self.band != "bayes" and len(self.train)
+        return core.least_squares(self.train, order=self.M) if is_drawn else None
+
+    def fit(self, data: core.Dataset) -> core.Fit:
+        """The curve that is drawn: least squares, or else the posterior's mean."""
+        ln_lambda = None if self.only_ml else math.log(self.alpha) - math.log(self.beta)
+        return core.least_squares(data, order=self.M, ln_lambda=ln_lambda)
 
     def best_alpha(self) -> float:
         best = core.best_alpha(self.train, order=self.M, beta=self.beta, bounds=ALPHA_BOUNDS)
@@ -119,48 +137,7 @@ def measure(
 
 
 def draw(p: Params, m: Values) -> Scene:
-    scale, x = p.train.x_scale, inputs(p, X_BOUNDS)
-    x0, posterior = scale.origin + p.x0 * scale.unit, p.posterior(p.train)
-
-    def refit(data: core.Dataset) -> core.Fit:
-        return core.least_squares(data, order=p.M) if p.only_ml else p.posterior(data).mean
-
-    marks, remarks = _bands(p, posterior, x)
-    fit = refit(p.train)
-    if p.only_ml:
-        mean, sd = m["ml_mean"], m["ml_train_rms"]
-        equations = [_noise_model(mean, sd), rms_equation(fit)]
-    else:
-        mean, sd = m["predictive_mean"], m["predictive_sd"]
-        equations = _equations(p, m, posterior, x0)
-    if sd > 0:
-        reach = (0.1 if p.x0 < 1.15 else -0.1) * scale.unit  # inwards, near the plot's edge
-        marks += sideways(core.Gaussian(mean, sd), at=x0, reach=reach, name="p(t | x₀)")
-    knob = Handle(
-        id="x0",
-        label="Prediction point x₀",
-        x=x0,
-        y=0.04,
-        in_frame=True,
-        move=lambda to, _: {"x0": (to - scale.origin) / scale.unit},
-        step=(0.01 * scale.unit, 0),
-    )
-    plot = fit_plot(
-        p,
-        fit,
-        refit=refit,
-        name="least squares" if p.only_ml else "mean m(x)",
-        span=X_BOUNDS,
-        under=marks,
-        handles=[knob],
-        including=() if p.only_ml else (mean - 1.5 * sd, mean + 1.5 * sd),
-    )
-    if p.alpha in ALPHA_BOUNDS and p.alpha == p.best_alpha():
-        remarks.append(f"The evidence is greatest at this limit of α, {plain(p.alpha)}.")
-    if p.arrived < 1:
-        remarks.append(f"{len(p.train):,} of the {len(p.source.train):,} points have arrived.")
-    if not len(p.train):
-        remarks.append("This is the prior.")
+    fit = p.fit(p.train)
     maximise = Button(
         id="maximise",
         label="Maximise evidence over α",
@@ -168,54 +145,90 @@ def draw(p: Params, m: Values) -> Scene:
         press=lambda: {"alpha": p.best_alpha()},
     )
     scene = Scene(
-        rows=[[plot]],
-        equations=equations,
+        rows=[[_plot(p, m)]],
+        equations=[_noise_model(m), rms_equation(fit)] if p.only_ml else _equations(p, m),
         buttons=[maximise],
-        remarks=[*remarks, *p.source.input_remarks(p.x0)],
-        displays=_ASIDE if p.only_ml else {},
+        remarks=[*_remarks(p), *p.source.input_remarks(p.x0)],
     )
     return fit_scene(p, fit, scene)
 
 
-def _bands(p: Params, posterior: core.BayesianFit, x: core.Array) -> tuple[list[Mark], list[str]]:
+def _plot(p: Params, m: Values, *, dragged: bool = False) -> Plot:
+    scale, marks = p.train.x_scale, _bands(p)
+    mean = m["ml_mean" if p.only_ml else "predictive_mean"]
+    sd = m["ml_train_rms" if p.only_ml else "predictive_sd"]
+    if sd > 0:
+        reach = (0.1 if p.x0 < 1.15 else -0.1) * scale.unit  # inwards, near the plot's edge
+        marks += sideways(core.Gaussian(mean, sd), at=p.input, reach=reach, name="p(t | x₀)")
+    knob = Handle(
+        id="x0",
+        label="Prediction point x₀",
+        x=p.input,
+        y=0.04,
+        in_frame=True,
+        move=lambda to, _: {"x0": (to - scale.origin) / scale.unit},
+        step=(0.01 * scale.unit, 0),
+    )
+    return fit_plot(
+        p,
+        p.fit(p.train),
+        refit=p.fit,
+        name="least squares" if p.only_ml else "mean m(x)",
+        span=X_BOUNDS,
+        under=marks,
+        handles=[knob],
+        including=() if p.only_ml else (mean - 1.5 * sd, mean + 1.5 * sd),
+        dragged=dragged,
+    )
+
+
+def _bands(p: Params) -> list[Mark]:
     def band(centre: core.Array, half: core.Array | float, *, style: str, name: str) -> Area:
         return Area(x, lower=centre - half, upper=centre + half, style=style, name=name)
 
-    marks: list[Mark] = []
-    remarks = []
-    if p.only_ml:
-        remarks.append("α and β act only on the Bayesian fit, which is not drawn.")
-    else:
-        mean, sd = posterior.predict(x)
+    x, marks = inputs(p, X_BOUNDS), list[Mark]()
+    if not p.only_ml:
+        mean, sd = p.posterior.predict(x)
         name = "±1 sd" if len(p.train) else "±1 sd under the prior"
         marks.append(band(mean, sd, style="first_area", name=name))
-        marks.append(band(mean, posterior.noise_sd, style="first_core", name="its noise part"))
-    if p.band != "bayes" and len(p.train):
-        ml = core.least_squares(p.train, order=p.M)
-        curve, spread = ml.predict(x), ml.rms()
-        marks.append(band(curve, spread, style="third_area", name="±1 sd, max. likelihood"))
-        if spread < 1e-9 * p.train.t_scale.unit:
-            remarks.append("Least squares meets every point, so its band (1.64) has no width.")
+        marks.append(band(mean, p.posterior.noise_sd, style="first_core", name="its noise part"))
+    if p.ml:
+        curve = p.ml.predict(x)
+        marks.append(band(curve, p.ml.rms(), style="third_area", name="±1 sd, max. likelihood"))
         if not p.only_ml:
             marks.append(Line(x, curve, style="third", name="least squares"))
-            remarks.append("The numbers are the Bayesian fit’s.")
     if "draws" in p.show and not p.only_ml:
-        draws = posterior.draws(x, count=12, seed=p.seed)
+        draws = p.posterior.draws(x, count=12, seed=p.seed)
         marks.append(Line(x, draws, style="faint_draw", name="draws of w"))
-    return marks, remarks
+    return marks
 
 
-def _noise_model(mean: float, sd: float) -> Equation:
+def _remarks(p: Params) -> Iterator[str]:
+    if p.only_ml:
+        yield "α and β act only on the Bayesian fit, which is not drawn."
+    if p.ml and p.ml.rms() < 1e-9 * p.train.t_scale.unit:
+        yield "Least squares meets every point, so its band (1.64) has no width."
+    if p.ml and not p.only_ml:
+        yield "The numbers are the Bayesian fit’s."
+    if p.alpha in ALPHA_BOUNDS and p.alpha == p.best_alpha():
+        yield f"The evidence is greatest at this limit of α, {plain(p.alpha)}."
+    if p.arrived < 1:
+        yield f"{len(p.train):,} of the {len(p.source.train):,} points have arrived."
+    if not len(p.train):
+        yield "This is the prior."
+
+
+def _noise_model(m: Values) -> Equation:
     return Equation(
         "Maximum likelihood’s prediction",
         tag="1.64",
         tex=r"\mathcal{N}(t|y(x,\mathbf{w}_{\mathrm{ML}}),\beta_{\mathrm{ML}}^{-1})",
-        numbers=f"p(t | x₀) = N({number(mean)}, {number(sd)}²)",
+        numbers=f"p(t | x₀) = N({number(m['ml_mean'])}, {number(m['ml_train_rms'])}²)",
     )
 
 
-def _equations(p: Params, m: Values, posterior: core.BayesianFit, x0: float) -> list[Equation]:
-    noise, spread = posterior.noise_sd**2, float(posterior.parameter_sd(x0)) ** 2
+def _equations(p: Params, m: Values) -> list[Equation]:
+    noise, spread = p.posterior.noise_sd**2, float(p.posterior.parameter_sd(p.input)) ** 2
     penalty = p.alpha / p.beta
     return [
         Equation(
@@ -261,6 +274,8 @@ VIEW = View(
     measure=measure,
     displays=_BAYESIAN | _ML,
     draw=draw,
+    relabel=lambda p: _ASIDE if p.only_ml else {},
+    in_a_drag={"fit": lambda p, m: [_plot(p, m, dragged=True)]},
     play=Play("arrived", label="Play the points in"),
     main=("alpha", "beta", "M", "x0", "N", "band", "show"),
 )

@@ -37,6 +37,7 @@ _PLAIN = {
     "error": Display("Your E(w)", doc="Half the total area of the squares on your line’s misses."),
     "least_error": Display("Least E(w)", doc="The error of the least-squares line."),
 }
+_ASIDE = {name: replace(display, aside=True) for name, display in _PLAIN.items()}
 
 
 class Params(Settings):
@@ -107,7 +108,6 @@ def draw(p: Params, m: Values) -> Scene:
             numbers=f"= {number(m['error'])}",
         )
     ]
-    displays = {}
     if best.penalty:
         added = best.penalty * (p.w0**2 + p.w1**2) / 2
         equations.append(
@@ -119,11 +119,9 @@ def draw(p: Params, m: Values) -> Scene:
                 f"= {number(m['penalised_error'])}",
             )
         )
-        displays = {name: replace(display, aside=True) for name, display in _PLAIN.items()}
     return Scene(
         rows=[[_line(p, data), _bowl(p, best)]],
         equations=equations,
-        displays=displays,
         buttons=[
             Button(id="best", label="Go to the bottom", group="Your line", press=lambda: bottom),
             new_sample(p.seed, group="Data"),
@@ -202,6 +200,7 @@ VIEW = View(
             "Least Ẽ(w)", doc="The height of the bottom of the bowl, with the penalty added."
         ),
     },
+    relabel=lambda p: {} if p.ln_lambda is None else _ASIDE,
     draw=draw,
     main=("w0", "w1", "ln_lambda", "N"),
 )

@@ -107,7 +107,7 @@ def draw(p: Params, m: Values) -> Scene:
     return fit_scene(p, p.fit(p.train), scene)
 
 
-def _fit_plot(p: Params) -> Plot:
+def _fit_plot(p: Params, *, dragged: bool = False) -> Plot:
     """With a run chosen, its fit and its held-out points are laid under the whole fit."""
     cv, under = core.cross_validation(p.train, folds=p.folds), list[Mark]()
     if cv.folds >= max(p.run, 2) and p.run:
@@ -119,7 +119,7 @@ def _fit_plot(p: Params) -> Plot:
             stems(held.x, bottom=held.t, top=fit.predict(held.x), style="held_stem"),
             Points(held.x, held.t, style="held", name="held out"),
         ]
-    return fit_plot(p, p.fit(p.train), refit=p.fit, under=under)
+    return fit_plot(p, p.fit(p.train), refit=p.fit, under=under, dragged=dragged)
 
 
 def _best(score: core.Array) -> float:
@@ -225,6 +225,6 @@ VIEW = View(
     measure=measure,
     displays=_DISPLAYS,
     draw=draw,
-    alone={"fit": lambda p, _: _fit_plot(p)},
+    in_a_drag={"fit": lambda p, _: [_fit_plot(p, dragged=True)]},
     main=("M", "folds", "N", "noise", "seed", "show"),
 )

@@ -1,7 +1,7 @@
 """Figure 1.6: the same order, fitted to more and more points."""
 
 from app.kit import Axis, Cursor, Line, Scene, Values, View
-from app.views.fitting.shared.plots import error_plot, fit_plot, thumbnail
+from app.views.fitting.shared.plots import dragged_fit, error_plot, fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
     DISPLAYS,
     coefficients,
@@ -60,6 +60,6 @@ VIEW = View(
     measure=measure_fit,
     displays=DISPLAYS,
     draw=draw,
-    alone={"fit": lambda p, _: fit_plot(p, p.fit(), refit=p.fit)},
+    in_a_drag={"fit": dragged_fit},
     main=("N", "noise", "seed", "M", "show"),
 )

@@ -1,7 +1,7 @@
 """Figure 1.4 and Table 1.1: fits of order 0, 1, 3 and 9."""
 
 from app.kit import Scene, Values, View
-from app.views.fitting.shared.plots import fit_plot, thumbnail
+from app.views.fitting.shared.plots import dragged_fit, fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
     DISPLAYS,
     coefficients,
@@ -38,6 +38,6 @@ VIEW = View(
     measure=measure_fit,
     displays=DISPLAYS,
     draw=draw,
-    alone={"fit": lambda p, _: fit_plot(p, p.fit(), refit=p.fit)},
+    in_a_drag={"fit": dragged_fit},
     main=("M", "N", "noise", "seed", "data", "show"),
 )

@@ -3,7 +3,7 @@
 import math
 
 from app.kit import Scene, Values, View
-from app.views.fitting.shared.plots import fit_plot, thumbnail
+from app.views.fitting.shared.plots import dragged_fit, fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
     DISPLAYS,
     coefficients,
@@ -51,6 +51,6 @@ VIEW = View(
     measure=measure_ridge,
     displays=DISPLAYS,
     draw=draw,
-    alone={"fit": lambda p, _: fit_plot(p, p.fit(), refit=p.fit)},
+    in_a_drag={"fit": dragged_fit},
     main=("ln_lambda", "M", "penalise_intercept", "N", "noise", "seed", "show"),
 )

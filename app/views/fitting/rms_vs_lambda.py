@@ -6,7 +6,7 @@ import numpy as np
 
 import core
 from app.kit import Axis, Button, Cursor, Line, Mark, Points, Scene, Values, View
-from app.views.fitting.shared.plots import error_plot, fit_plot
+from app.views.fitting.shared.plots import dragged_fit, error_plot, fit_plot
 from app.views.fitting.shared.readouts import (
     DISPLAYS,
     coefficients,
@@ -87,6 +87,6 @@ VIEW = View(
     measure=measure,
     displays=DISPLAYS,
     draw=draw,
-    alone={"fit": lambda p, _: fit_plot(p, p.fit(), refit=p.fit)},
+    in_a_drag={"fit": dragged_fit},
     main=("ln_lambda", "M", "N", "noise", "seed", "show"),
 )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.kit import Area, Cursor, Scene, Values, View, series
-from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, error_plot, fit_plot
+from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, dragged_fit, error_plot, fit_plot
 from app.views.fitting.shared.readouts import (
     DISPLAYS,
     coefficients,
@@ -45,6 +45,6 @@ VIEW = View(
     measure=measure_fit,
     displays=DISPLAYS,
     draw=draw,
-    alone={"fit": lambda p, _: fit_plot(p, p.fit(), refit=p.fit)},
+    in_a_drag={"fit": dragged_fit},
     main=("M", "N", "noise", "seed", "show"),
 )

@@ -158,16 +158,14 @@ def draw(p: Params, m: Values) -> Scene:
         for row, prior in zip(p.table, p.prior, strict=True)
     )
     if p.boxes == "two":
-        asked, total, displays = 0, r"p(a|r)\,p(r)+p(a|b)\,p(b)", {}
+        asked, total = 0, r"p(a|r)\,p(r)+p(a|b)\,p(b)"
     else:
         asked, total = 2, r"\sum_B p(a|B)\,p(B)"
-        displays = {"p_red_given_apple": replace(_posterior("red", "apple"), aside=True)}
     box = boxes[asked]
     columns = dict(zip(_FRUIT, joint.p.T.tolist(), strict=False))
     return Scene(
         rows=[[_areas(p, joint), _boxes(p.table)]],
         remarks=[f"Each dot is one of {p.draws:,} draws."] if p.draws else [],
-        displays=displays,
         equations=[
             Equation(
                 "Sum and product rules",
@@ -263,6 +261,7 @@ def _posterior(box: str, kind: str) -> Display:
     )
 
 
+_ASIDE = {"p_red_given_apple": replace(_posterior("red", "apple"), aside=True)}
 VIEW = View(
     app="curve_fitting",
     params=Params,
@@ -278,6 +277,7 @@ VIEW = View(
         "p_red_given_orange": _posterior("red", "orange"),
         "p_green_given_orange": _posterior("green", "orange"),
     },
+    relabel=lambda p: {} if p.boxes == "two" else _ASIDE,
     draw=draw,
     play=Play("draws", label="Play: draw fruit", plot="areas"),
     main=("boxes", "prior_red", "three_priors", "counts", "three_counts"),

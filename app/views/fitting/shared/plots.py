@@ -24,7 +24,7 @@ from app.kit import (
     sweep_plot,
 )
 from app.views.fitting.shared.editing import Editor, Span
-from app.views.fitting.shared.training import Training
+from app.views.fitting.shared.training import Penalised, Training
 
 ORDERS = np.arange(core.MAX_ORDER + 1)
 ORDER_AXIS = Axis("order M", -0.5, core.MAX_ORDER + 0.5, marked=tuple(range(0, 16, 3)))
@@ -51,8 +51,9 @@ def fit_plot(
     handles: Sequence[Handle] = (),
     including: ArrayLike = (),
     size: float = 1,
+    dragged: bool = False,
 ) -> Plot:
-    """The points, which can be edited, and the layers in `show`."""
+    """The points and the layers in `show`. While it is `dragged`, the page keeps its handles."""
     source, data = p.source, fit.data
     shown = [layer for layer in p.show if f"show.{layer}" not in p.unused()]
     reach, (x_axis, t_axis) = span or source.span, source.axes(span or (0, 1))
@@ -83,7 +84,7 @@ def fit_plot(
     marks.append(Points(data.x, data.t, style=style, name=label, drawn=drawn))
     t_axis = t_axis.including(*targets)
     with suppress(InputError):  # a click on the plot gives the reason
-        handles = [*handles, *editor().handles(span=reach, t_axis=t_axis)]
+        handles = [] if dragged else [*handles, *editor().handles(span=reach, t_axis=t_axis)]
 
     def add(x: float, t: float) -> Values:
         return editor().add(x, t, span=reach, t_axis=t_axis)
@@ -91,6 +92,10 @@ def fit_plot(
     return Plot(
         "fit", x=x_axis, y=t_axis, marks=marks, handles=handles, click=add, tab="The fit", size=size
     )
+
+
+def dragged_fit(p: Penalised, _: Values) -> list[Plot]:
+    return [fit_plot(p, p.fit(), refit=p.fit, dragged=True)]
 
 
 def thumbnail(
