@@ -31,7 +31,7 @@ from app.scene.marks import (
 )
 from app.scene.scene import Button, Display, Equation, Handle, Plot, Scene, Table, Thumbnail
 from app.views.common.bars import bar_plot, bars, with_share
-from app.views.common.gaussians import gaussian_grid, gaussian_handles, sideways
+from app.views.common.gaussians import fitted_gaussian, gaussian_grid, gaussian_handles, sideways
 from app.views.common.seeds import new_sample, seed_setting
 from app.views.common.sweeps import Cursor, series, sweep_plot
 from app.views.common.units import InUnits
@@ -76,6 +76,7 @@ __all__ = [
     "bars",
     "compact",
     "count",
+    "fitted_gaussian",
     "gaussian_grid",
     "gaussian_handles",
     "horizontal",

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from core.basis import MAX_ORDER, SIZE, Spectrum
 from core.checks import Array, finite_array, positive, whole
 from core.data import Data, as_dataset
-from core.polynomial import Fit, features, least_squares
+from core.polynomial import Fit, least_squares
 from core.seeded import normals
+from core.solving import features
 from core.summaries import in_short
 
 

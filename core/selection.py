@@ -10,7 +10,7 @@ from core.basis import MAX_ORDER, SIZE
 from core.caching import cached_property
 from core.checks import Array, finite_array, whole
 from core.data import Data, Dataset, as_dataset
-from core.polynomial import blocks, every_order, features, solve
+from core.solving import blocks, every_order, features, solve
 
 INTERPOLATES_BELOW = 1e-9
 _OVERFLOW = 1e200

@@ -19,7 +19,7 @@ def write(rounds: Iterable[tuple[str, str, Sequence[str]]]) -> bytes:
         state = links.read_query(app, f"preset={preset}&step={step}&ask=on", {}).state
         if not (question := Question.of(state, scenes.draw)) or question.id != name:
             continue  # the server has since been started with other presets
-        words = question.asking.ask or state.entry.steps[int(step) - 1].words.question
+        words = question.asking.ask or question.step.question
         asked = app, preset, step, as_text(words), question.asking.kind, number
         rows += [(*asked, *_cells(question, text)) for text in answers if question.accepts(text)]
     return as_csv(rows)

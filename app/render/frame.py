@@ -47,7 +47,7 @@ def brief(state: State, plot: str, *, draw: Draw = scenes.draw, hold: str = "") 
     """
     scene = holding.held(screen.dragged(state, plot, draw=draw), hold)
     parts = {"link": state.link, "base": state.base, "brief": plot} | _readouts(state, scene)
-    for each in (each for row in scene.rows for each in row):
+    for each in scene.large_plots:
         parts |= {f"{name}:{each.name}": text for name, text in plots.moving(each).items()}
     return parts
 
@@ -96,7 +96,7 @@ def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
     )
     for i, equation in enumerate(scene.equations):
         frame[f"numbers:{i}"] = macro("scene", "text")(equation.numbers)
-    large = len(scene.plots) - len(scene.thumbnails)
+    large = len(scene.large_plots)
     # A plot directly over another with the same x axis shares its label.
     upper = [a[0] for a, b in pairwise(scene.rows) if len(a) == len(b) == 1 and a[0].x == b[0].x]
     for i, plot in enumerate(scene.plots):
@@ -195,7 +195,7 @@ def _rows(rows: tuple[tuple[tuple[str, float, str], ...], ...], *, apart: bool) 
 
 def _tabs_of(scene: Scene, tables: Sequence[Table]) -> tuple[tuple[str, str], ...]:
     """What a phone shows one at a time, by name, with the words of its button."""
-    tabs = [(plot.name, plot.tab or plot.y.label) for row in scene.rows for plot in row]
+    tabs = [(plot.name, plot.tab or plot.y.label) for plot in scene.large_plots]
     if scene.thumbnails:
         tabs.append(("thumbnails", scene.thumbnails_tab))
     if tables:
@@ -216,7 +216,7 @@ def _hints(scene: Scene) -> tuple[tuple[str, str], ...]:
             return "points"
         return plot.hint or ("handles" if plot.handles else "")
 
-    return tuple((plot.name, hint(plot)) for row in scene.rows for plot in row)
+    return tuple((plot.name, hint(plot)) for plot in scene.large_plots)
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,7 @@ from app.scene.styles import STYLES, pinned_style
 
 
 def with_pin(scene: Scene, pinned: Scene, *, caption: str) -> Scene:
-    plots = {plot.name: plot for row in pinned.rows for plot in row}
+    plots = {plot.name: plot for plot in pinned.large_plots}
     texts = {readout.name: readout.text for readout in pinned.readouts}
 
     def compared(plot: Plot) -> Plot:

@@ -179,8 +179,12 @@ class Scene:
     readouts: Sequence[Readout] = ()
 
     @property
+    def large_plots(self) -> list[Plot]:
+        return [plot for row in self.rows for plot in row]
+
+    @property
     def plots(self) -> list[Plot]:
-        return [plot for row in self.rows for plot in row] + [t.plot for t in self.thumbnails]
+        return self.large_plots + [thumbnail.plot for thumbnail in self.thumbnails]
 
     def with_plots(self, change: Callable[[Plot], Plot]) -> "Scene":
         """This scene with `change` made to each plot, large or small."""

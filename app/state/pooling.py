@@ -40,7 +40,7 @@ def pooled(scene: Scene, question: Question, pool: Pool) -> Scene:
 
 def alone(scene: Scene, name: str) -> Scene:
     """One plot, with the whole projector to itself."""
-    (plot,) = (plot for row in scene.rows for plot in row if plot.name == name)
+    (plot,) = (plot for plot in scene.large_plots if plot.name == name)
     return replace(scene, rows=[[plot]], thumbnails=())
 
 
@@ -57,9 +57,7 @@ def _styled(rounds: Sequence[Sequence[str]]) -> list[tuple[str, str, Sequence[st
 
 def _beside(scene: Scene, question: Question, answers: Plot) -> Scene:
     """The answers over the one plot that the step is about."""
-    about = question.state.entry.steps[question.state.values["step"] - 1].words.plot
-    plots = [plot for row in scene.rows for plot in row]
-    kept = next((plot for plot in plots if plot.name == about), plots[0])
+    kept = question.plots_in(scene)[0]
     return replace(scene, rows=[[answers], [replace(kept, size=1)]], thumbnails=())
 
 

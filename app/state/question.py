@@ -21,7 +21,7 @@ from app.state.scenes import Draw
 from app.state.state import State
 from core import Array
 from core.caching import cached_property
-from presets import Asking
+from presets import Asking, Step
 
 _KNOTS, _MOST_KNOTS = 13, 16
 _POOLED_POINTS = 65
@@ -57,6 +57,10 @@ class Question:
     @property
     def id(self) -> str:
         return f"{self.state.entry.app}/{self.state.entry.key}/{self.state.values['step']}"
+
+    @property
+    def step(self) -> Step:
+        return self.state.entry.steps[int(self.state.values["step"]) - 1].words
 
     @cached_property
     def start(self) -> State:
@@ -103,11 +107,13 @@ class Question:
             self.true_curve.plot.name if self.asking.kind == "sketch" else self.asking.marker[:-2]
         )
 
+    def plots_in(self, scene: Scene) -> list[Plot]:
+        """The large ones, with the one that the step is about first."""
+        return sorted(scene.large_plots, key=lambda plot: plot.name != self.step.plot)
+
     def curve_in(self, scene: Scene) -> Curve:
         """The mark with the step's name, or else the first whose name begins with it."""
-        step, target = self.state.entry.steps[self.state.values["step"] - 1], self.asking.target
-        plots = [plot for row in scene.rows for plot in row]
-        plots.sort(key=lambda plot: plot.name != step.words.plot)
+        plots, target = self.plots_in(scene), self.asking.target
         found = [(p, m) for p in plots for m in p.marks if isinstance(m, Line | Area | Boxes)]
         names = "; ".join(dict.fromkeys(mark.name for _, mark in found if mark.name))
         found = [(plot, mark) for plot, mark in found if mark.name.startswith(target)]
@@ -124,7 +130,7 @@ class Question:
     def check_target(self) -> None:
         """Raises InputError unless the step's scenes have what it asks for."""
         kind, plot = self.asking.kind, self.asking.marker[:-2]
-        plots = [each.name for row in self.draw(self.start).rows for each in row]
+        plots = [each.name for each in self.draw(self.start).large_plots]
         if plot and plot not in plots:
             raise InputError(f"its marker needs one of the plots {', '.join(plots)}")
         if kind == "number" and not np.isfinite(self.true_number):

@@ -207,8 +207,9 @@ def test_a_host_may_serve_the_page_at_any_of_its_addresses(visitor, without_pyth
     me.drawn().shows("error_rate", "15.9%")
 
 
-def test_embeds_load_python_only_when_one_in_sight_needs_it(visitor, site):
+def test_an_embed_runs_python_only_while_it_is_in_sight_and_needs_it(visitor, site):
     me = visitor()
+    me.page.clock.install()
     fetched = packs_fetched(me)
     links = [f"curve_fitting?preset={number}&embed=on" for number in (1, 4)]
     links.append("curve_fitting?preset=1&M=9&N=15&embed=on")
@@ -223,6 +224,14 @@ def test_embeds_load_python_only_when_one_in_sight_needs_it(visitor, site):
     me.page.locator("iframe").last.scroll_into_view_if_needed()
     expect(changed.locator("[data-readout=test_rms]")).to_have_text("0.403", timeout=30_000)
     assert fetched.count("libraries") == 1
+    (worker,) = me.page.workers
+    me.page.evaluate("scrollTo(0, 0)")
+    me.page.wait_for_timeout(300)
+    with worker.expect_event("close"):
+        me.page.clock.fast_forward(31_000)
+    me.page.locator("iframe").last.scroll_into_view_if_needed()
+    changed.locator("[data-control=M]").fill("8")
+    expect(changed.locator("[data-readout=test_rms]")).not_to_have_text("0.403", timeout=30_000)
 
 
 def test_a_courses_own_view_may_use_any_of_numpy(visit, site, values):

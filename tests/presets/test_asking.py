@@ -45,9 +45,9 @@ def test_the_truth_is_held_back_and_then_stands_beside_the_answer(entry, number)
     assert [*asked.thumbnails, *asked.tables, *page.frame["text"]] == []
     if how.kind == "number":
         assert question.true_readout not in asked.readouts
-        words = page.text(
-            *(slot for slot in page.frame if slot.startswith(("guide", "key", "alt")))
-        )
+        spoken = ("guide", "legend:", "description:", "overlay:", "numbers:", "remarks")
+        words = " ".join(text for slot, text in page.frame.items() if slot.startswith(spoken))
+        words = re.sub(r'style="[^"]*"', "", words)
         truth = question.true_readout.text
         assert len(truth) < 4 or float(question.true_number) in (0, 1) or truth not in words
     if how.kind == "sketch":

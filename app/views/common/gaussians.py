@@ -5,6 +5,8 @@ import math
 import numpy as np
 
 import core
+from app.errors import InputError
+from app.params.settings import Values
 from app.scene.axes import Axis
 from app.scene.marks import Line, Mark, stems
 from app.scene.scene import Handle
@@ -44,6 +46,15 @@ def gaussian_handles(
             style=style,
         ),
     ]
+
+
+def fitted_gaussian(sample: core.Array, *, sets: tuple[str, str]) -> Values:
+    """The mean and the width of greatest likelihood, short enough for their boxes."""
+    if len(sample) < 2:
+        raise InputError("one draw has no width to fit; take at least two")
+    mean, variance = core.maximum_likelihood(sample)
+    places = 5 - math.floor(math.log10(variance) / 2)  # six figures of σ, and μ as finely
+    return {sets[0]: round(float(mean), places), sets[1]: round(math.sqrt(variance), places)}
 
 
 def sideways(gaussian: core.Gaussian, *, at: float, reach: float, name: str) -> list[Mark]:

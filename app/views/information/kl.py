@@ -1,6 +1,5 @@
 """§1.6.1: the Kullback–Leibler divergence between two Gaussians, in both directions."""
 
-import math
 from functools import partial
 from typing import Any
 
@@ -14,7 +13,6 @@ from app.kit import (
     Cursor,
     Display,
     Equation,
-    InputError,
     InUnits,
     Line,
     Mark,
@@ -25,6 +23,7 @@ from app.kit import (
     Values,
     View,
     Whole,
+    fitted_gaussian,
     gaussian_grid,
     gaussian_handles,
     new_sample,
@@ -140,18 +139,11 @@ def draw(s: Params, m: Values) -> Scene:
                 numbers=f"= {number(m['kl_sample'])} {s.unit}",
             )
         )
-        fit = Button(id="fit", label="Fit q", group="Sample", press=partial(_fitted, sample))
+        fitted = partial(fitted_gaussian, sample, sets=("mu_q", "sigma_q"))
+        fit = Button(id="fit", label="Fit q", group="Sample", press=fitted)
         buttons = [fit, new_sample(s.seed, group="Sample")]
     top = [_densities(both, sample, across, x), _sweep(s, m, both["p"], sample)]
     return Scene(rows=[top, shaded], equations=equations, buttons=buttons)
-
-
-def _fitted(sample: core.Array) -> Values:
-    if len(sample) < 2:
-        raise InputError("one draw has no width to fit; take at least two")
-    mean, variance = core.maximum_likelihood(sample)
-    places = 5 - math.floor(math.log10(variance) / 2)  # six figures of σ, and μ as finely
-    return {"mu_q": round(float(mean), places), "sigma_q": round(math.sqrt(variance), places)}
 
 
 def _densities(

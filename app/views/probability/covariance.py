@@ -9,6 +9,7 @@ import numpy as np
 
 import core
 from app.kit import (
+    UNDEFINED,
     Axis,
     Boxes,
     Choice,
@@ -83,7 +84,7 @@ class Params(Settings):
     def shown(self) -> Mapping[str, Shown]:
         if not self.pairs:
             return {}
-        gone = {name: Shown(value=getattr(self, name), text="—") for name in ("rho", "seed")}
+        gone = {name: Shown(value=getattr(self, name), text=UNDEFINED) for name in ("rho", "seed")}
         edited = {"cloud": Shown(value="", text="Edited"), "N": Shown(value=len(self.pairs) // 2)}
         return gone | edited
 

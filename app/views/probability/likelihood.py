@@ -1,7 +1,7 @@
 """Figures 1.13–1.15: the Gaussian, its likelihood, and the bias of the fitted variance."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ from app.kit import (
     Values,
     View,
     Whole,
+    fitted_gaussian,
     gaussian_grid,
     gaussian_handles,
     horizontal,
@@ -93,8 +94,7 @@ def measure(mu: float, sigma: float, N: int, seed: int) -> dict[str, Any]:
 
 def draw(p: Params, m: Values) -> Scene:
     bias, thumbnails, average = _many_samples(p.N, p.seed)
-    places = 5 - math.floor(math.log10(m["sigma_ml"]))  # six figures of σ, and μ as finely
-    best = {"mu": round(m["mu_ml"], places), "sigma": round(m["sigma_ml"], places)}
+    best = partial(fitted_gaussian, _TRUTH.sample(p.N, seed=p.seed), sets=("mu", "sigma"))
     return Scene(
         rows=[[_guess(p), bias]],
         equations=[
@@ -114,7 +114,7 @@ def draw(p: Params, m: Values) -> Scene:
         thumbnails_tab="Three samples",
         thumbnails=thumbnails,
         buttons=[
-            Button(id="best", label="Go to the maximum", group="Your Gaussian", press=lambda: best),
+            Button(id="best", label="Go to the maximum", group="Your Gaussian", press=best),
             new_sample(p.seed, group="Sample"),
         ],
     )

@@ -9,11 +9,15 @@ from unittest import mock
 import pytest
 
 from app import export
+from app.session.protocol import Request
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.session import Session
 from app.session.stock import Stock
 from app.session.throttle import BURST, MESSAGES_A_SECOND, Throttle
+from app.state import catalogue
+from app.state.changes import Drag
+from tests.harness.page import Page
 from tests.harness.student import readouts
 
 
@@ -90,6 +94,19 @@ def test_a_drag_gets_brief_frames_that_agree_with_the_whole_one():
     assert brief.items() <= whole.items()
     assert {"readouts", "lines:fit", "points:fit"} <= brief.keys()
     assert not {"tables", "lines:M=9"} & brief.keys()
+
+
+@pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
+def test_no_views_brief_frame_says_anything_that_its_whole_one_does_not(entry):
+    for query in ("", "&band=ml", "&x_hat=1&theta=0.7"):
+        page = Page(Page(f"{entry.app}?preset={entry.key}{query}").frame["link"])
+        for plot in page.scene.large_plots:
+            for handle in {*plot.handles[:1], *plot.handles[-1:]}:
+                drag = Drag(plot.name, handle.id, 0.4, 0.6)
+                request = Request(page.frame["base"], (drag,), page.frame["limits"])
+                brief = page.renderer.brief(request, plot.name)
+                assert brief.pop("brief") == plot.name
+                assert brief.items() <= page.renderer.frame(request).items()
 
 
 def test_a_step_goes_before_the_drags_that_are_waiting():
