@@ -44,7 +44,7 @@ pins: .venv/dev
 	touch $@
 
 .venv/dev: .venv/serve requirements-dev.txt
-	$(PIP) -r requirements-dev.txt
+	$(PIP) --no-compile -r requirements-dev.txt
 	command -v chromium-headless-shell || command -v chromium || command -v chromium-browser \
 		|| command -v google-chrome || $(BIN)/playwright install chromium
 	touch $@

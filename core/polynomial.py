@@ -241,6 +241,5 @@ def rms_by_penalty(
     """
     train, on = as_dataset("train", train), as_dataset("on", on)
     penalties = np.exp(finite_array("ln_lambdas", ln_lambdas, ndim=1))
-    return rms_errors(
-        train, solve(train, order, penalties, penalise_intercept=penalise_intercept)[0], on
-    )
+    c, _ = solve(train, order, penalties, penalise_intercept=penalise_intercept)
+    return rms_errors(train, c, on)

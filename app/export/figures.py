@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from app.scene.axes import Axis
 from app.scene.marks import Boxes
 from app.scene.scene import Plot, Table
 from app.state import links, scenes
+from core import Array
 
 NEEDS_DIGITS = "Figure 1.1 needs scikit-learn: install the package with its [digits] extra"
 _DIGITS_CREDIT = (
@@ -107,10 +109,14 @@ def write_all(folder: Path, progress: Callable[[str], None]) -> None:
         progress(f"Table {entry.number}: {entry.title}")
 
 
-def _digits() -> Plot:
-    from sklearn.datasets import load_digits
+def digit_images() -> Array:
+    """One of each, (10, 8, 8). Importing scikit-learn for them would double a server's start."""
+    file = metadata.distribution("scikit-learn").locate_file("sklearn/datasets/data/digits.csv.gz")
+    return np.loadtxt(str(file), delimiter=",", max_rows=10)[:, :-1].reshape(10, 8, 8)
 
-    images = np.pad(load_digits().images[:10], ((0, 0), (1, 1), (1, 1)))
+
+def _digits() -> Plot:
+    images = np.pad(digit_images(), ((0, 0), (1, 1), (1, 1)))
     sheet = np.block([list(images[:5]), list(images[5:])])
     marks = []
     for level in range(1, 17):

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
+from sklearn.datasets import load_digits
 
 import core
 from app.export import figures
@@ -118,3 +119,7 @@ def test_the_chapters_figures_are_all_there_and_the_same_each_time(cli, tmp_path
     )
     table = list(csv.DictReader(io.StringIO((tmp_path / "table1_1.csv").read_text("utf-8-sig"))))
     assert float(table[1]["M = 3"]) == pytest.approx(10.41151272175489, rel=1e-12)
+
+
+def test_the_digits_are_scikit_learns():
+    assert (figures.digit_images() == load_digits().images[:10]).all()
