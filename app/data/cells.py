@@ -48,6 +48,7 @@ _CLEAN = {
     "comma": str.maketrans(_COMMON | {".": "", ",": "."}),
 }
 _EXACT = re.compile(rf"{EXACT}-?\d++(\.\d++)?(e[-+]\d++)?", re.ASCII)
+_EXACT_IN_UNIT = re.compile(rf"(?P<number>{_EXACT.pattern}) ?(?P<unit>{UNIT})", re.ASCII)
 # Nearly every cell is of these simple forms, which are several times quicker to read.
 _SIMPLE = {
     "point": re.compile(rf"-?\d++(\.\d++)?|{_EXACT.pattern}", re.ASCII),
@@ -72,6 +73,8 @@ def numbers(cells: Sequence[str], decimal: str) -> tuple[Array, dict[str, str]]:
     for cell in cells:
         if is_simple(cell):
             value, unit = float(cell.lstrip(EXACT).replace(",", ".")), ""
+        elif found := _EXACT_IN_UNIT.fullmatch(cell):
+            value, unit = float(found["number"][1:]), found["unit"]
         elif found := _STYLES[decimal].fullmatch(cell):
             sign, before, inner, loss, within, digits, after = found.groups("")
             value, unit = float(digits.translate(_CLEAN[decimal])), before or within or after
@@ -128,4 +131,16 @@ def proven_mark(cells: Iterable[str]) -> str:
 
 def shown(cell: str) -> str:
     """The cell as its author sees it."""
-    return cell[1:] if _EXACT.fullmatch(cell) else cell
+    return cell[1:] if _EXACT.fullmatch(cell) or _EXACT_IN_UNIT.fullmatch(cell) else cell
+
+
+def in_unit(cell: str, unit: str, factor: int) -> str:
+    """A workbook's number as its format shows it, to 15 figures if scaled. Other cells stay.
+
+    >>> in_unit("=0.101", "%", 100), in_unit("=3", "€", 1), in_unit("n/a", "€", 1)
+    ('=10.1%', '=3 €', 'n/a')
+    """
+    if not _EXACT.fullmatch(cell):
+        return cell
+    number = cell if factor == 1 else f"{EXACT}{float(cell[1:]) * factor:.15g}"
+    return number + (unit if unit == "%" else f" {unit}")

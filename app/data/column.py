@@ -66,6 +66,20 @@ class Column:
     def first(self, count: int) -> list[str]:
         return self.packed.split("\0", count)[:count]
 
+    def with_signs(self, texts: list[str]) -> list[str]:
+        """Its first cells, or all, with the signs that a workbook's formats give its numbers.
+
+        A number with no format is in the column's usual unit, and is scaled only as that is.
+        """
+        signs, usual = self.context.signs, self._usual_sign
+        if not signs:
+            return texts
+        own = (signs.get((line, self.number), usual) for line in self.context.lines.tolist())
+        return [
+            cells.in_unit(cell, *sign) if sign and (usual or sign.factor == 1) else cell
+            for cell, sign in zip(texts, own, strict=False)
+        ]
+
     @cached_property
     def kind(self) -> Kind:
         """What most of its filled cells hold."""
@@ -89,13 +103,15 @@ class Column:
         return (self.name if len(self.name) <= room else f"{self.name[: room - 1]}…") + suffix
 
     def read(self) -> Reading:
-        texts = self.cells
+        texts = self.with_signs(self.cells)
         filled = ["0" <= cell[:1] <= "9" or not cells.is_gap(cell) for cell in texts]
         given = list(compress(texts, filled))
         try:
             reading = self._dates(given) if self.kind == "date" else self._numbers(given)
         except CellError as error:
-            raise ReadError(f"{self._place(error.cell)} {error}", error.choice) from None
+            line, cell = self.context.lines[texts.index(error.cell)], cells.shown(error.cell)
+            place = f"line {line}: {quoted(cell)} in {quoted(self.name)}"
+            raise ReadError(f"{place} {error}", error.choice) from None
         values = np.full(len(texts), np.nan)
         values[filled] = reading.values
         return reading._replace(values=values)
@@ -121,10 +137,6 @@ class Column:
     def has_index_name(self) -> bool:
         return self.context.has_header and bool(_INDEX_NAME.fullmatch(self.heading.lower()))
 
-    def _place(self, cell: str) -> str:
-        line = self.context.lines[self.cells.index(cell)]
-        return f"line {line}: {quoted(cells.shown(cell))} in {quoted(self.name)}"
-
     def _dates(self, texts: list[str]) -> Reading:
         values, unit, remark = dates.elapsed(texts, self.context.choices.dates)
         return Reading(np.array(values), unit, remark)
@@ -144,16 +156,14 @@ class Column:
         # Accounts give only the first amount its sign, but 0.1 among percentages may be 10%.
         units = [unit for unit in first_with_unit if unit or "%" in first_with_unit]
         if len(units) > 1:
-            first = quoted(first_with_unit[units[0]])
+            first = quoted(cells.shown(first_with_unit[units[0]]))
             raise CellError(first_with_unit[units[1]], f"has another unit than {first}")
-        if units or not (sign := self._formatted_sign()):
-            return Reading(values, "".join(units), doubt=doubt)
-        # Rounded, or 0.101 would become 10.100000000000001.
-        shown = [float(f"{value:.15g}") for value in (values * sign.factor).tolist()]
-        remark = f"Read {quoted(self.name)} in {sign.unit}, as the sheet shows it."
-        return Reading(np.array(shown) if sign.factor > 1 else values, sign.unit, remark, doubt)
+        unit = "".join(units)
+        remark = f"Read {quoted(self.name)} in {unit}, as the sheet shows it."
+        return Reading(values, unit, remark if unit and self._usual_sign else "", doubt)
 
-    def _formatted_sign(self) -> Sign | None:
+    @cached_property
+    def _usual_sign(self) -> Sign | None:
         """The one that a workbook shows on most of this column's first numbers."""
         top = zip(self.context.lines[:100].tolist(), self.first(100), strict=True)
         lines = [line for line, cell in top if cell.startswith(cells.EXACT)]

@@ -1,7 +1,6 @@
 """The percent and currency signs that a workbook's formats show, which calamine leaves out.
 
-They are looked for near the top of a sheet only. A sign holds for its whole column, so a number
-that lacks the format is still the same quantity.
+They are looked for near the top of a sheet only, as a column's usual sign holds for the rest.
 """
 
 import html
@@ -90,16 +89,24 @@ def _ods(archive: zipfile.ZipFile, index: int) -> _Cells:
     table = re.split(rb"<table:table[\s>]", archive.read("content.xml"), maxsplit=index + 2)
     top, line = table[index + 1][:_BYTES].decode(errors="replace"), 1
     for row in re.split(r"(?=<table:table-row[\s/>])", top)[1:]:
-        own, *cells = _tags("table-row|table-cell|covered-table-cell", row)
-        column = 1
-        for cell in cells:
-            code = "0%" if cell.get("value-type") == "percentage" else cell.get("currency", "")
+        own, column = next(_tags("table-row", row)), 1
+        for xml in re.split(r"(?=<table:(?:covered-)?table-cell[\s/>])", row)[1:]:
+            cell = next(_tags("table-cell|covered-table-cell", xml))
+            code = _ods_format(cell, xml)
             following = min(column + int(cell.get("number-columns-repeated", 1)), MAX_COLUMNS + 1)
             if code:
                 yield from ((line, at, code) for at in range(column, following))
             column = following
         if (line := line + int(own.get("number-rows-repeated", 1))) > _LINES:
             return
+
+
+def _ods_format(cell: dict[str, str], xml: str) -> str:
+    """A cell holds the text that it shows, after that of any comment."""
+    if cell.get("value-type") not in ("float", "currency"):
+        return "0%" if cell.get("value-type") == "percentage" else ""
+    _, has_text, text = xml.rpartition("<text:p>")
+    return f'"{text.partition("</text:p>")[0][:40]}"' if has_text else cell.get("currency", "")
 
 
 _SHEET, _FORMAT, _STYLE, _END = 0x85, 0x41E, 0xE0, 0x0A

@@ -122,9 +122,7 @@ def _plot(axes: Axes, plot: Plot, *, small: bool = False) -> dict[str, Artist]:
         # A thumbnail has no room for a long name, and the plot above it gives the name.
         if not (small and len(wrapped(ours.label, room)) > 1):
             axis.set_label_text("\n".join(wrapped(ours.label, max(room, _SHORTEST_LINE))))
-        ticks = ours.ticks
-        if ours.fitted_as and axis is axes.xaxis:  # dates are wide
-            ticks = ticks[:: 1 + sum(len(text) + 1 for _, text in ticks) // room]
+        ticks = ours.ticks_within(room) if axis is axes.xaxis else ours.ticks
         axis.set_ticks(ours.place([at for at, _ in ticks]), [text for _, text in ticks])
         axes.spines[spine].set_visible(bool(ours.ticks))
     axes.spines[["top", "right"]].set_visible(False)

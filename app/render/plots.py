@@ -7,7 +7,7 @@ import numpy as np
 import orjson
 
 from app.render.markup import macro
-from app.scene.axes import Axis
+from app.scene.axes import Axis, digits_wide
 from app.scene.describe import describe
 from app.scene.formatting import number
 from app.scene.marks import Label, Line, Points, Shape
@@ -61,13 +61,14 @@ def _layer(shape: Shape) -> str:
 def _axes(name: str, x: Axis, y: Axis, *, square: bool, shares_x: bool) -> str:
     """They are HTML, as Bokeh would lay its whole figure out again for each new tick or label."""
 
-    def ticks(axis: Axis) -> list[tuple[float, str]]:
+    def ticks(axis: Axis) -> list[tuple[float, str, float]]:
         places = (100 * axis.place([value for value, _ in axis.ticks])).round(2).tolist()
-        every = zip(places, (text for _, text in axis.ticks), strict=True)
-        return [(place, text) for place, text in every if 0 <= place <= 100]
+        every = zip(places, (text for _, text in axis.ticks), axis.tick_room, strict=True)
+        return [tick for tick in every if 0 <= tick[0] <= 100]
 
     across, up = ((axis.brief_label, ticks(axis)) for axis in (x, y))
-    return str(macro("plots", "axes")(name, *across, *up, square, shares_x))
+    digits = max((digits_wide(text) for _, text in y.ticks), default=0)
+    return str(macro("plots", "axes")(name, *across, *up, digits, square, shares_x))
 
 
 @lru_cache(maxsize=256)

@@ -117,7 +117,7 @@ def _table(sheet: Sheet, pair: tuple[int, int]) -> dict[str, object]:
     if not sheet.columns:
         return {"columns": [], "rows": [(row.line, row.cells) for row in sheet.source.top[:_ROWS]]}
     columns = [c for c in sheet.columns if c.number <= _COLUMNS or c.number in pair]
-    cells = [[shown(cell)[:_CELL] for cell in c.first(_ROWS)] for c in columns]
+    cells = [[shown(cell)[:_CELL] for cell in c.with_signs(c.first(_ROWS))] for c in columns]
     rows = zip(columns[0].context.lines.tolist(), zip(*cells, strict=True), strict=False)
     return {"columns": columns, "rows": list(rows)}
 

@@ -12,6 +12,8 @@ from core import Array
 from core.caching import cached_property
 
 _MARGIN = 0.06
+_OVERHANG = 3
+"""How far the last tick may reach beyond its axis, in digits."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,28 @@ class Axis:
         else:
             ticks = (_log_ticks if self.log else _round_ticks)(self.low, self.high)
         return [(at, f"{plain(100 * at)}%") for at, _ in ticks] if self.percent else ticks
+
+    @cached_property
+    def tick_room(self) -> list[float]:
+        """For each tick of an x axis, the length of axis that it needs, in widths of a digit.
+
+        A shorter axis shows every second tick, or every fourth. Ticks that a view chose all stay.
+        """
+        if self.marked is not None and not self.fitted_as:
+            return [0.0] * len(self.ticks)
+        places = self.place([value for value, _ in self.ticks])
+        width = max((digits_wide(text) for _, text in self.ticks), default=0) + 1
+        gap = np.diff(places).min(initial=1)
+        between = [width / (gap * (i & -i)) if i else 0 for i in range(len(places))]
+        at_the_end = (width / 2 - _OVERHANG) / np.maximum(1 - places, 0.001)
+        return [float(room) for room in np.maximum(between, at_the_end)]
+
+    def ticks_within(self, room: float) -> list[tuple[float, str]]:
+        return [t for t, needed in zip(self.ticks, self.tick_room, strict=True) if needed <= room]
+
+
+def digits_wide(text: str) -> float:
+    return len(text) - sum(map(text.count, ".: ")) / 2
 
 
 def _round_step(rough: float) -> float:

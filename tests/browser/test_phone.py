@@ -1,5 +1,7 @@
 """A student alone with a phone."""
 
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
@@ -136,3 +138,34 @@ def test_the_plots_keep_to_their_card_in_a_narrow_window(visit):
     for entry in catalogue.entries():
         me.travel(f"{entry.app}?preset={entry.key}").drawn()
         assert "stage" not in " ".join(me.overflowing(down=False)), entry.key
+
+
+AXIS_TEXTS = """(spans) => spans.filter((span) => span.offsetWidth).map((span) => {
+    const { left, right, top, bottom } = span.getBoundingClientRect();
+    return { left, right, top, bottom, across: span.className === "across" };
+})"""
+
+
+@pytest.mark.parametrize("size", ["small", "sideways"])
+def test_long_ticks_keep_clear_of_each_other(visit, size, tmp_path):
+    me = visit("curve_fitting?M=1", **phone(size))
+    for start, step in ((1_700_000_000, 3600), (1_700_000_000_000, 1000), (100_000, 47_000)):
+        rows = [f"{start + step * i},{20_000 + 310 * i * i}" for i in range(12)]
+        (path := tmp_path / f"{step}.csv").write_text("\n".join([f"x{step},gdp", *rows]))
+        me.page.locator("input[type=file]").set_input_files(path)
+        me.button("Fit these columns").click()
+        expect(me.page.locator("[data-plot=fit] .across.name")).to_have_text(f"x{step}")
+        boxes = me.page.locator("[data-plot=fit] .axes span").evaluate_all(AXIS_TEXTS)
+        assert sum(box["across"] for box in boxes) >= 2
+        assert max(box["right"] for box in boxes) <= SIZES[size][0]
+        for a, b in combinations(boxes, 2):
+            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+            assert min(across, min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])) <= 0
+
+
+def test_the_keyboards_enter_sends_a_guess(visit):
+    me = visit("curve_fitting?preset=1&ask=on", **phone("small"))
+    me.page.locator("[data-set=guess]").tap()
+    me.page.keyboard.type("0,9")
+    me.page.keyboard.press("Enter")
+    expect(me.page.locator(".verdict")).to_contain_text("0.9")

@@ -35,6 +35,14 @@ export function attachControls(page, store) {
     store.move(changeOf(target, target.type === "checkbox" ? checked : target.value));
   });
 
+  page.on("keydown", (event) => {
+    if (event.key !== "Enter" || event.target.dataset.set !== "guess") return;
+    event.preventDefault();
+    const send = page.find(".guide .primary");
+    send.focus(); // leaving the box enters its text, and puts a phone's keyboard away
+    send.click();
+  });
+
   page.on("focusout", () => (typing = null));
 
   page.on("click", (event) => {

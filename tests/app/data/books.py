@@ -72,7 +72,8 @@ def _ods_cell(value):
     if isinstance(value, Formatted) and "%" in value.code:
         return table.TableCell(valuetype="percentage", value=value.value)
     if isinstance(value, Formatted):
-        return table.TableCell(valuetype="currency", value=value.value, currency="EUR")
+        currency = "EUR" if "EUR" in value.code else "USD"
+        return table.TableCell(valuetype="currency", value=value.value, currency=currency)
     if not isinstance(value, str):
         return table.TableCell(valuetype="float", value=value)
     cell = table.TableCell(valuetype="string")

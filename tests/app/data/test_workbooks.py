@@ -7,6 +7,7 @@ import pytest
 from app.data.questions import Choices
 from app.data.sheet import Sheet
 from app.errors import InputError
+from app.render import preview
 from tests.app.data import books
 
 ROWS = [["a", "b"], [1.234, 5], [2.5, 7], [4, 1e-7]]
@@ -54,6 +55,32 @@ def test_a_formats_sign_is_its_columns_unit(write, percent):
 def test_a_percent_sign_that_is_only_text_scales_nothing(write):
     own = read(write({"S": [["a", "b"], *([n, books.Formatted(n, '0"%"')] for n in (3, 5, 9))]}))
     assert (own.t_name, own.data.t.tolist()) == ("b (%)", [3, 5, 9])
+
+
+@EVERY_FORMAT
+@pytest.mark.parametrize("formatted", [(0, 1, 2, 3, 4, 5), (0, 4)])
+def test_two_currencies_in_one_column_are_refused(write, formatted):
+    codes = ["0 [$USD]"] * 4 + ["0 [$EUR]"] * 2
+    amounts = [books.Formatted(n**2 + 7, codes[n]) if n in formatted else 3 for n in range(6)]
+    with pytest.raises(InputError, match="line 6: “23 EUR” in “y” has another unit than “7 USD”"):
+        read(write({"S": [["x", "y"], *enumerate(amounts)]}))
+
+
+@EVERY_FORMAT
+def test_a_percentage_typed_as_text_joins_the_formatted_ones(write):
+    shares = [books.Formatted(0.1, "0%"), books.Formatted(0.25, "0%"), "30%"]
+    sheet = Sheet.read(write({"S": [["x", "y"], *enumerate(shares)]}), "f")
+    assert sheet.choose().data.t.tolist() == [10, 25, 30]
+    assert re.findall(r">(\d+%)</td>", preview.render(sheet, x="", t="")) == ["10%", "25%", "30%"]
+
+
+def test_an_ods_cell_has_the_sign_of_its_text():
+    def with_text(xml):
+        cell = r'(office:value="(\d+\.5)"[^>]*)/>'
+        return re.sub(cell, r"\1><text:p>$\2</text:p></table:table-cell>", xml)
+
+    plain = books.ods({"S": [["x", "y"], *enumerate((1.5, 7.5, 4.5))]})
+    assert read(books.edited(plain, "content.xml", with_text)).t_name == "y ($)"
 
 
 def test_a_workbooks_own_times_and_durations():

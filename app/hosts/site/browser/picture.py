@@ -71,10 +71,11 @@ def _ticks(canvas: Canvas, plot: Plot, frame: Sequence[float]) -> None:
         canvas.rule(f"M{left} {bottom}h{width}")
     if plot.y.ticks:
         canvas.rule(f"M{left} {top}v{height}")
-    for value, text in plot.x.ticks:
+    across = plot.x.ticks_within(width / canvas.width_of("0"))
+    for value, text in across:
         x = left + width * float(plot.x.place(value))
         canvas.rule(f"M{x} {bottom}v4")
-        canvas.text(text, x, bottom + 15, room=width / len(plot.x.ticks))
+        canvas.text(text, x, bottom + 15, room=width / len(across))
     for value, text in plot.y.ticks:
         y = bottom - height * float(plot.y.place(value))
         canvas.rule(f"M{left} {y}h-4")

@@ -14,6 +14,8 @@ Span = tuple[float, float]
 MAX_POINTS = 200
 MAX_DELETED = 1000
 X_BOUNDS, T_BOUNDS = (-0.25, 1.25), (-100, 100)
+_EDGE = 0.03
+"""The share of the plot's height at either end in which a point would be cut off."""
 
 
 def valid_points(values: tuple[float, ...]) -> bool:
@@ -66,7 +68,7 @@ class Editor:
         return list(zip(self.data.x.tolist(), self.data.t.tolist(), strict=True))
 
     def _put(self, i: int, x: float, t: float, *, span: Span, t_axis: Axis) -> Values:
-        low, high = max(t_axis.low, T_BOUNDS[0]), min(t_axis.high, T_BOUNDS[1])
+        low, high = np.clip([t_axis.value(_EDGE), t_axis.value(1 - _EDGE)], *T_BOUNDS)
         pairs = self._pairs()
         pairs[i : i + 1] = [(min(max(x, span[0]), span[1]), min(max(t, low), high))]
         return _as_values(pairs)
