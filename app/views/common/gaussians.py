@@ -16,8 +16,12 @@ _Z, _SHARES = np.linspace(-4, 4, 49), np.linspace(0, 1, 81)
 
 def gaussian_grid(axis: Axis, *gaussians: core.Gaussian) -> core.Array:
     """Points along `axis` that trace each Gaussian, however narrow it is."""
-    near = (gaussian.mu + gaussian.sigma * _Z for gaussian in gaussians)
-    x = np.concatenate([axis.low + (axis.high - axis.low) * _SHARES, *near])
+    grids = [gaussian.mu + gaussian.sigma * _Z for gaussian in gaussians]
+    grids.append(axis.low + (axis.high - axis.low) * _SHARES)
+    x = np.empty(0)
+    # A finer grid replaces a coarser one where they overlap: even steps also compress well.
+    for grid in sorted(grids, key=lambda grid: grid[0] - grid[1]):
+        x = np.concatenate([x[(x < grid[0]) | (x > grid[-1])], grid])
     return np.unique(x.clip(axis.low, axis.high))
 
 
