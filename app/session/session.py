@@ -55,7 +55,7 @@ class Session:
         self._send_text, self._scheduler, self._jobs = send, scheduler, jobs
         self._room, self._turn = renderer, stock.turn
         self._uploader = Uploader(renderer, jobs=jobs, stock=stock)
-        self._seat = Seat(classes, send=self._send, send_ahead=self._send_ahead)
+        self._seat = Seat(classes, send=self._send, follow=self._follow)
         self._tasks = Tasks(
             self._send, uploader=self._uploader, seat=self._seat, jobs=jobs, outlet=outlet
         )
@@ -102,14 +102,14 @@ class Session:
         has_pile = any(len(asked.request.changes) > _QUICK_CHANGES for asked in everything)
         return has_pile or bool(self._uploader.renderer.uploads) or self._seat.leads
 
-    def _send_ahead(self, link: str) -> str:
-        """Send the frame of a class's screen, and return what says that a page is on it."""
+    def _follow(self, link: str, news: Message) -> None:
+        """The frame of a class's screen goes with the news of it, so the browser need not ask."""
         frame = self._room.frame(Request(link))
-        self._send_frame(orjson.dumps([link, [], ""]).decode(), frame)
-        return frame.get("scene", "")
+        message = self._carrying(orjson.dumps([link, [], ""]).decode(), frame)
+        self._send(message | {"class": news | {"scene": frame.get("scene", "")}})
 
     def _draw(self, asked: _Asked) -> None:
-        self._send_frame(asked.key, self._job(asked)())
+        self._send(self._carrying(asked.key, self._job(asked)()))
 
     async def _draw_slowly(self) -> None:
         """Off the event loop."""
@@ -118,7 +118,7 @@ class Session:
                 self._want = None
                 async with self._turn if self._uploader.renderer.uploads else nullcontext():
                     frame = await self._jobs.light(self._job(asked))
-                self._send_frame(asked.key, frame)
+                self._send(self._carrying(asked.key, frame))
         finally:
             self._drawing = None
 
@@ -132,15 +132,14 @@ class Session:
         self._brief_since = None
         return partial(renderer.frame, asked.request, pools=self._seat.pool)
 
-    def _send_frame(self, key: str, frame: Frame) -> None:
+    def _carrying(self, key: str, frame: Frame) -> Message:
         """Of a whole frame, only what differs from the one sent before goes over the wire."""
         if "brief" in frame:
-            self._send({"key": key, "brief": frame})
-            return
+            return {"key": key, "brief": frame}
         parts = {name: text for name, text in frame.items() if self._sent.get(name) != text}
         gone = [name for name in self._sent if name not in frame]
         self._sent = frame
-        self._send({"key": key, "parts": parts, "gone": gone})
+        return {"key": key, "parts": parts, "gone": gone}
 
     def _send(self, message: Message) -> None:
         self._send_text(orjson.dumps(message).decode())

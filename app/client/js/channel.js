@@ -68,9 +68,7 @@ export function createChannel(page, { transport, messages }) {
       received(text) {
         [heard, pinged] = [Date.now(), 0];
         const message = JSON.parse(text);
-        if (message.class) {
-          listener.news(message.class);
-        } else if (message.brief) {
+        if (message.brief) {
           listener.frame(message.key, message.brief);
         } else if (message.key) {
           parts = { ...parts, ...message.parts };
@@ -79,6 +77,7 @@ export function createChannel(page, { transport, messages }) {
         } else if (tasks.has(message.id)) {
           finish(message);
         }
+        if (message.class) listener.news(message.class);
       },
       learnt: listener.learnt,
       refused(why) {

@@ -18,16 +18,16 @@ from app.state.state import State
 
 
 class Seat:
-    """`send` takes a message to the browser, and `send_ahead` the frame of a link."""
+    """`send` takes a message to the browser, and `follow` takes news with a link's frame."""
 
     def __init__(
         self,
         classes: Classes | None,
         *,
         send: Callable[[Message], None],
-        send_ahead: Callable[[str], str],
+        follow: Callable[[str, Message], None],
     ) -> None:
-        self._classes, self._send, self._send_ahead = classes, send, send_ahead
+        self._classes, self._send, self._follow = classes, send, follow
         self._place: tuple[Watch, Listener] | None = None
         self._page: str | None = None
         self._can_share = False
@@ -129,20 +129,22 @@ class Seat:
             self.leave()
             self._send({"class": {"ended": True}})
         elif listener.member:
-            self._send({"class": self._for_student(watch.screen)})
+            self._tell_student(watch.screen)
         else:
             self._send({"class": self._for_lecturer(watch, watch.screen)})
 
-    def _for_student(self, screen: Screen) -> Message:
-        """The frame goes first, so that the browser need not ask for it."""
-        return {
+    def _tell_student(self, screen: Screen) -> None:
+        news = {
             "link": screen.link,
-            "scene": self._send_ahead(screen.link) if screen.link else "",
             "asked": f"{screen.question}:{screen.round}" if screen.question else "",
             "open": bool(screen.open),
             "recall": screen.recall,
             "private": bool(screen.private),
         }
+        if screen.link:
+            self._follow(screen.link, news)
+        else:
+            self._send({"class": news})
 
     def _for_lecturer(self, watch: Watch, screen: Screen) -> Message:
         rounds = watch.tally.rounds
