@@ -6,6 +6,7 @@ opens. In a class, the lecturer's walk goes through a poll between the two.
 
 from collections.abc import Collection, Sequence
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from app.data.choice import OWN_DATA
 from app.params.kinds import Subset
@@ -20,6 +21,8 @@ ROUNDS = {"open": 1, "shown": 1, "again": 2, "both": 2}
 _RESULTS = {"open": "shown", "again": "both"}
 _BACK = {"open": "off", "shown": "again", "again": "shown", "both": "again"}
 """Back from the first round's answers asks again, so that a clicker's two buttons do it all."""
+_REVEALED: WeakKeyDictionary[State, bool] = WeakKeyDictionary()
+"""A frame asks five times. Weak, as a state may hold a visitor's data."""
 
 
 def visible(state: State) -> Sequence[Step]:
@@ -74,6 +77,12 @@ def is_revealed(state: State) -> bool:
         return False
     if state.values["answer"] or way_of_asking(state) or not step.values:
         return bool(state.values["answer"])
+    if (revealed := _REVEALED.get(state)) is None:
+        revealed = _REVEALED[state] = _has_found_the_answer(state)
+    return revealed
+
+
+def _has_found_the_answer(state: State) -> bool:
     number, free = state.values["step"], state.entry.preset.free
     case = answered(state, number)
     return is_case(state, case, free=free) and not is_case(asked(state, number), case, free=free)

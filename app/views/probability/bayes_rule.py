@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -196,9 +197,12 @@ def _boxes(table: list[list[int]]) -> Plot:
     for box, counts in enumerate(table):
         row, column = np.divmod(np.arange(sum(counts)), across)
         x, y = box + 0.14 + 0.72 * (column + 0.5) / across, 0.6 + row
-        kinds = np.repeat(_FRUIT[: len(counts)], counts)
+        kinds = pairwise(accumulate(counts, initial=0))
         marks.append(Boxes(left=box + 0.08, right=box + 0.92, top=height, style="outline"))
-        marks += [Points(x[kinds == k], y[kinds == k], style=k, name=k) for k in _FRUIT]
+        marks += [
+            Points(x[a:b], y[a:b], style=k, name=k)
+            for k, (a, b) in zip(_FRUIT, kinds, strict=False)
+        ]
     names = tuple((box + 0.5, _BOXES[box]) for box in range(len(table)))
     return Plot(
         "boxes",
@@ -213,16 +217,20 @@ def _boxes(table: list[list[int]]) -> Plot:
 def _areas(p: Params, joint: core.Joint) -> Plot:
     sides, levels = edges(p.prior), edges(p.table).T
     column = partial(Boxes, left=sides[:-1], right=sides[1:])
-    points, _, kinds = drawn(p.table, p.prior, p.draws, p.seed)
     fruit = list(enumerate(_FRUIT[: len(p.prior)]))
     marks: list[Mark] = [
         *(column(bottom=levels[k], top=levels[k + 1], style=_AREAS[k], name=n) for k, n in fruit),
         column(top=1, style="outline"),
-        *(Points(*points[:, kinds == k], style=f"small_{name}") for k, name in fruit),
     ]
+    if p.draws:
+        points, _, kinds = drawn(p.table, p.prior, p.draws, p.seed)
+        marks += [Points(*points[:, kinds == k], style=f"small_{name}") for k, name in fruit]
     for (box, kind), area in np.ndenumerate(joint.p):
         if area > 0.03 and p.prior[box] > 0.15:
-            centre = sides[box : box + 2].mean(), levels[kind : kind + 2, box].mean()
+            centre = (
+                (sides[box] + sides[box + 1]) / 2,
+                (levels[kind, box] + levels[kind + 1, box]) / 2,
+            )
             words = f"{_BOXES[box]} box" if p.prior[box] > 0.25 else _BOXES[box]
             marks.append(Label(*centre, words, style="ink"))
 
