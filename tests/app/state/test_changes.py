@@ -158,3 +158,10 @@ def test_every_way_of_replacing_edited_points_says_so(move):
 )
 def test_what_loses_nothing_unasked_is_silent(move):
     assert Page(f"{FIT}?points=0,1&pin=preset%3D1").do(move).frame["notices"] == ""
+
+
+def test_a_point_stays_whole_on_the_plot_and_a_sideways_move_keeps_its_height():
+    page = Page("curve_fitting?points=0.2,0,0.5,1.74")
+    page.do(["drag", "fit", "point-1", 0.5, 3], ["nudge", "fit", "point-2", 1, 0])
+    assert 1.5 < page.state.values["points"][1] < 1.7
+    assert page.state.values["points"][2:] == (0.51, 1.74)

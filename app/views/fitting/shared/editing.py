@@ -15,7 +15,7 @@ MAX_POINTS = 200
 MAX_DELETED = 1000
 X_BOUNDS, T_BOUNDS = (-0.25, 1.25), (-100, 100)
 _EDGE = 0.03
-"""The share of the plot's height at either end in which a point would be cut off."""
+"""The share of the plot's height at either end where a point is cut off, so none is moved in."""
 
 
 def valid_points(values: tuple[float, ...]) -> bool:
@@ -68,7 +68,8 @@ class Editor:
         return list(zip(self.data.x.tolist(), self.data.t.tolist(), strict=True))
 
     def _put(self, i: int, x: float, t: float, *, span: Span, t_axis: Axis) -> Values:
-        low, high = np.clip([t_axis.value(_EDGE), t_axis.value(1 - _EDGE)], *T_BOUNDS)
+        reach = [t_axis.value(_EDGE), t_axis.value(1 - _EDGE), *self.data.t[i : i + 1]]
+        low, high = np.clip([min(reach), max(reach)], *T_BOUNDS)
         pairs = self._pairs()
         pairs[i : i + 1] = [(min(max(x, span[0]), span[1]), min(max(t, low), high))]
         return _as_values(pairs)
