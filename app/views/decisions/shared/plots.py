@@ -43,7 +43,8 @@ def x_grid(p: Classes) -> core.Array:
     """Fine around each bell, and around each boundary, where the posterior can be a step."""
     modes = [mode for modes in p.classes.modes for _, mode in modes]
     steps = np.add.outer(on_plot(p.rule), _AROUND_A_BOUNDARY)
-    return np.union1d(gaussian_grid(X_AXIS, *modes), steps)
+    tails = np.linspace(X_AXIS.low, X_AXIS.high, 121)  # their shaded areas are the error rates
+    return np.unique(np.concatenate([gaussian_grid(X_AXIS, *modes), tails, steps], axis=None))
 
 
 def visible(region: core.Region) -> Iterator[tuple[float, float]]:
