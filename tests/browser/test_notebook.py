@@ -37,6 +37,14 @@ error = pn.bind(lambda readouts: f"Error: {readouts['test_rms']:.3f}", demo.para
 template = pn.template.BootstrapTemplate(sidebar=[order, error, pn.Param(demo)], main=[demo])
 template.servable()
 """
+# What Panel writes by itself, and not through Bokeh, can be stranded in its queue.
+PANELS_WRITES = """
+def write_events(document, connections, events, write=pn.io.document.write_events):
+    print("Panel wrote", *(type(event).__name__ for event in events), flush=True)
+    write(document, connections, events)
+
+pn.io.document.write_events = write_events
+"""
 
 
 @pytest.fixture(scope="module")
@@ -172,7 +180,7 @@ def test_two_demos_in_jupyterlab_follow_python_and_python_follows_them(lab):
 
 
 def test_a_demo_in_a_stock_template_follows_a_stock_widget_and_back(browser, installed, tmp_path):
-    (tmp_path / "mine.py").write_text(APP, "utf-8")
+    (tmp_path / "mine.py").write_text(APP + PANELS_WRITES, "utf-8")
     command = BIN / "panel", "serve", "mine.py", "--port", "{port}", "--address", "127.0.0.1"
     origin = "--allow-websocket-origin", "127.0.0.1:{port}"
     with Server(*command, *origin, env=installed, cwd=tmp_path) as server:
@@ -187,4 +195,6 @@ def test_a_demo_in_a_stock_template_follows_a_stock_widget_and_back(browser, ins
         expect(me.page.get_by_text("Error: 0.356")).to_be_visible()
         me.page.context.close()
         assert "Traceback" not in server.log()
+        assert "Panel wrote ModelChangedEvent" in server.log()
+        assert "MessageSentEvent" not in server.log()
     assert me.faults == []

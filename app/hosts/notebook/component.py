@@ -11,6 +11,7 @@ from panel.custom import JSComponent
 
 from app.hosts.notebook.host import Host
 from app.hosts.panel import adapter
+from app.session.protocol import Message
 
 _loaded_by: dict[str, Any] = {}
 """The cell whose output holds Panel's scripts, and the run of it that put them there."""
@@ -26,7 +27,11 @@ class Component(JSComponent):
 
     def __init__(self, make_host: Callable[..., Host], **params: Any) -> None:
         super().__init__(**params)  # type: ignore[no-untyped-call]
-        self.host = make_host(send=self._send_msg)
+        self.host = make_host(send=self._send)
+
+    def _send(self, message: Message) -> None:
+        with adapter.in_turn():
+            self._send_msg(message)
 
     def _handle_msg(self, data: Any) -> None:
         self.host.receive(data)

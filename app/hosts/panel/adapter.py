@@ -5,12 +5,13 @@ docs/architecture.md lists them.
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from bokeh.document import Document
 from bokeh.embed.bundle import extension_dirs
 from panel.config import panel_extension
+from panel.io.state import set_curdoc
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from app.hosts import assets
@@ -18,6 +19,7 @@ from app.session.session import Session
 from app.session.throttle import Throttle
 
 OpenSession = Callable[[Callable[[str], None]], Session]
+_ANOTHER_DOCUMENT = Document()
 
 
 def offer_client() -> None:
@@ -28,6 +30,15 @@ def offer_client() -> None:
 def is_extension_loaded() -> bool:
     """Whether `pn.extension` has been called in this process."""
     return panel_extension._loaded
+
+
+def in_turn() -> AbstractContextManager[None]:
+    """Have Panel leave what is sent to Bokeh, which writes it once the document is free.
+
+    For its current document Panel would write at once, or queue the message if the socket is in
+    use. That queue can strand whatever joins it next, such as a stock widget's new value.
+    """
+    return set_curdoc(_ANOTHER_DOCUMENT)
 
 
 def raw_address(document: Document) -> tuple[str, str]:
