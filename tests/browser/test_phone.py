@@ -27,6 +27,14 @@ FITS = """(control) => {
         scrolls: scrollWidth > innerWidth || scrollHeight > innerHeight,
     };
 }"""
+AT_REST = """async () => {
+    const heights = [];
+    while (heights.length < 12) {
+        await new Promise(requestAnimationFrame);
+        heights.push(document.querySelector("[data-figure]").clientHeight);
+    }
+    return new Set(heights.slice(6)).size === 1;
+}"""
 GOOD = dict.fromkeys(("plotInSight", "highEnough", "controlInSight", "tryThisInSight"), True)
 GOOD |= {"plots": 1, "scrolls": False}
 
@@ -39,6 +47,14 @@ def phone(size="upright"):
 def slip(me, spot):
     """A tap during which the finger slides a little."""
     me.drag(spot, (5, -4), touch=True)
+
+
+@pytest.mark.server_only
+def test_a_plot_comes_to_rest_at_any_height_though_its_legend_may_wrap(visit):
+    me = visit("curve_fitting?preset=6&alpha=5e-5", **phone())
+    for height in range(700, 745, 4):
+        me.page.set_viewport_size({"width": 390, "height": height})
+        assert any(me.page.evaluate(AT_REST) for _ in range(5)), height
 
 
 @pytest.mark.parametrize("size", SIZES)

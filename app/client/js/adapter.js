@@ -14,7 +14,6 @@ export async function embedFigure(item, element, painted) {
       view.remove();
     },
 
-
     /** Bokeh would wait up to two frames to paint, so hold its requests back and paint at once. */
     async paint(update) {
       view.pause();

@@ -45,11 +45,18 @@ export class Figure {
     if (width === this.frame?.width && height === this.frame.height) return;
     this.frame = { width, height };
     this.writeNames();
+    // A legend that could shrink again might trade a row with the plot for ever, as a name fits
+    // at one of the two heights only.
+    this.legend?.style.setProperty("min-height", getComputedStyle(this.legend).height);
+  }
+
+  get legend() {
+    return this.element.closest("[data-plot]")?.querySelector(".legend");
   }
 
   /**
    * `part` gives this plot's pieces of the frame by name, and `look` is the theme's styles.
-   * `size` is its holder's.
+   * `size` is its holder's, and is another object for each new layout.
    */
   show(part, look, size) {
     const isSmall = !part("axes");
@@ -57,7 +64,8 @@ export class Figure {
     const markers = isSmall ? 1 : Math.min(1, Math.max(SMALLEST_MARKERS, room));
     if (this.look !== look || this.isSmall !== isSmall) this.shown = {};
     if (this.markers !== markers) delete this.shown.points;
-    Object.assign(this, { look, isSmall, markers });
+    if (this.size !== size) this.legend?.style.removeProperty("min-height");
+    Object.assign(this, { look, isSmall, markers, size });
     const changed = (name) => this.shown[name] !== (this.shown[name] = part(name) ?? "");
     if (changed("overlay")) patch(this.overlay, part("overlay"));
     if (changed("description")) this.describe(part("description"));
@@ -72,7 +80,7 @@ export class Figure {
 
   /** A curve that is named on the plot leaves the legend. */
   writeNames() {
-    const legend = this.element.closest("[data-plot]")?.querySelector(".legend");
+    const { legend } = this;
     if (!legend || !this.frame || !this.parsed.lines) return this.names.replaceChildren();
     const { width, height } = this.frame;
     const { em, styles } = this.look;
