@@ -56,10 +56,11 @@ async def step(student, seconds):
 async def dragging(server):
     async with contextlib.AsyncExitStack() as stack:
         *draggers, first, second = await seated(server, stack, STUDENTS + 2)
-        cpu = cpu_seconds(server)
-        alone = await drag(draggers[0], 1, 5)
-        cost = 1e3 * (cpu_seconds(server) - cpu) / len(alone)
-        row("One drags a point on preset 1: CPU an answer", f"{cost:.2f} ms")
+        for preset in range(1, 8):
+            cpu = cpu_seconds(server)
+            alone = await drag(draggers[0], preset, 4)
+            cost = 1e3 * (cpu_seconds(server) - cpu) / len(alone)
+            row(f"One drags a point on preset {preset}: CPU an answer", f"{cost:.2f} ms")
         cpu = cpu_seconds(server)
         *drags, steps, more = await asyncio.gather(
             *(drag(student, i % 7 + 1, DRAG_SECONDS) for i, student in enumerate(draggers)),
