@@ -108,13 +108,15 @@ def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
 def _answering(state: State, draw: Draw) -> Frame:
     """What the client must know of a question and a class, all of which it treats as names."""
     question, values = Question.of(state, draw), state.values
-    found = dict.fromkeys(("question", "draft", "done", "poll"), "")
+    found = dict.fromkeys(("question", "draft", "done", "poll", "round", "own_query"), "")
     if question and screen.takes_answers(state):
         found |= {"question": f"{question.id} {values['poll']}", "draft": question.draft}
     if question and values["answer"] and question.accepts(values["guess"]):
         found["done"] = question.id
     if question and state.is_polling:
         found["poll"] = f"{question.id} {values['poll']}"
+        if found["question"]:
+            found |= {"round": question.round, "own_query": question.draft_query}
     return found | {
         "scene": signature(state) if values["class"] else "",
         "leads": "yes" if values["lead"] else "",

@@ -101,6 +101,11 @@ class Question:
         return np.array([axis.value(place) for place in places])
 
     @property
+    def round(self) -> str:
+        """Its name in a class that has been asked it."""
+        return f"{self.id}:{steps.ROUNDS[self.state.values['poll']]}"
+
+    @property
     def drawn_on(self) -> str:
         """The plot that a sketch or a marker is made on."""
         return (
@@ -148,7 +153,7 @@ class Question:
         bare = text.strip().removesuffix("%").replace(" ", "")
         in_thousands = bare.count(",") > 1 or re.search(r"\d,\d", self.true_readout.text)
         value = read_number(bare.replace(",", "") if in_thousands else as_typed(bare))
-        return value / 100 if self.is_percentage else value
+        return value / 100 if self.is_percentage or "%" in text else value
 
     def heights(self, text: str) -> Array:
         heights = np.array([read_number(item) for item in text.split(",")]).clip(-1e100, 1e100)
@@ -195,6 +200,11 @@ class Question:
         moved = [name for name in self.asking.vary if values[name] != self.start.values[name]]
         texts = {name: settings[name].write(values[name]) for name in moved}
         return urlencode(texts, safe=",", quote_via=quote)
+
+    @property
+    def draft_query(self) -> str:
+        """What to add to the question's link, to have the draft back."""
+        return self.draft if self.asking.kind == "case" else urlencode({"guess": self.draft})
 
 
 def send(state: State, draw: Draw) -> State:

@@ -19,8 +19,9 @@ from presets import Asking
 Onward = Literal["poll", "results", "answer", "question", "demo", ""]
 ROUNDS = {"open": 1, "shown": 1, "again": 2, "both": 2}
 _RESULTS = {"open": "shown", "again": "both"}
-_BACK = {"open": "off", "shown": "again", "again": "shown", "both": "again"}
-"""Back from the first round's answers asks again, so that a clicker's two buttons do it all."""
+_BACK = {"open": "off", "shown": "again", "again": "open", "both": "again"}
+"""Back from the first round's answers asks again, so that a clicker's two buttons do it all.
+Once more reopens the first round."""
 _REVEALED: WeakKeyDictionary[State, bool] = WeakKeyDictionary()
 """A frame asks five times. Weak, as a state may hold a visitor's data."""
 
@@ -137,7 +138,7 @@ def forward(state: State) -> State:
 
 
 def back(state: State) -> State:
-    """The inverse of `forward`, but for a poll's first answers."""
+    """The inverse of `forward`, but within a poll."""
     number = state.values["step"]
     if is_revealed(state):
         return asked(state, number)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.state import catalogue, scenes, screen, steps
+from app.state import catalogue, links, scenes, screen, steps
 from app.state.question import Question
 from tests.harness.page import Page
 from tests.presets.test_steps import EVERY_STEP, STEPS
@@ -78,6 +78,20 @@ def test_two_rounds_are_drawn_with_their_counts(entry, number):
 def test_no_guess_breaks_the_page(step, guess):
     page, _ = asking(*step)
     assert "Sorry" not in page.do(["set", "guess", "", guess]).command("send").text("notices")
+
+
+@pytest.mark.parametrize(
+    ("link", "typed", "meant"),
+    [
+        ("curve_fitting?preset=bayes-rule", "25%", 0.25),
+        ("curve_fitting?preset=bayes-rule", "0,25", 0.25),
+        ("decision_theory?preset=3", "25 %", 0.25),
+        ("decision_theory?preset=3", "25", 0.25),
+    ],
+)
+def test_a_percent_sign_means_hundredths_whatever_the_readout_is_in(link, typed, meant):
+    question = Question.of(links.read_strictly(f"{link}&ask=on"), scenes.draw)
+    assert question.number(typed) == meant
 
 
 def test_the_class_makes_the_spread_that_numpy_does():

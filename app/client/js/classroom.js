@@ -14,6 +14,7 @@ export function createClassroom(page, { channel, store, history, messages, holds
   const chip = page.find(".class-chip");
   const secrets = remembered("secrets");
   const given = remembered("answers");
+  const unsent = remembered("unsent");
   const members = remembered("member");
   let arrivedBare = !history.link().includes("preset=");
   let seat = null;
@@ -36,6 +37,7 @@ export function createClassroom(page, { channel, store, history, messages, holds
       if (leads && link && arrivedBare) store.open(link);
       else shown(frame);
       arrivedBare = false;
+      if (unsent.get(code) && !seat.sending) deliver(unsent.get(code), { reloaded: true });
     } catch (error) {
       if (error.cause === "lost" || mine !== seat) return;
       messages.alert(`Not in the class yet: ${error.message}.`);
@@ -67,11 +69,32 @@ export function createClassroom(page, { channel, store, history, messages, holds
     if (mine === seat) publish();
   }
 
-  function follow() {
+  /** With the student's own answer: the draft while its round is open, or else the one sent. */
+  function follow({ keepsDraft = true } = {}) {
     const { link, asked, open } = seat.screen;
-    const mine = given.get(answerKey(asked));
-    const own = mine ? [`guess=${encodeURIComponent(mine.guess)}`, open && mine.case] : [];
+    const sent = given.get(answerKey(asked));
+    const draft = keepsDraft && frame.round === asked && frame.draft ? frame.own_query : sent?.query;
+    const own = [sent && `guess=${encodeURIComponent(sent.guess)}`, open && draft];
     if (link) store.open([link, ...own].filter(Boolean).join("&"));
+  }
+
+  /** `key` is the view that holds the answer. It is kept until the server has had its say. */
+  async function deliver(key, { reloaded = false } = {}) {
+    const mine = seat;
+    unsent.set(mine.code, key);
+    mine.sending = key;
+    update();
+    try {
+      const { asked, ...answer } = await store.task({ task: "answer" }, { tries: Infinity, key });
+      given.set(`${mine.code} ${asked}`, answer);
+      if (mine === seat && (reloaded || !isFollowing())) follow({ keepsDraft: false });
+    } catch (error) {
+      messages.alert(`Your answer was not taken: ${error.message}.`);
+    }
+    if (mine.sending !== key) return;
+    unsent.set(mine.code, "");
+    mine.sending = "";
+    update();
   }
 
   function standing() {
@@ -101,7 +124,11 @@ export function createClassroom(page, { channel, store, history, messages, holds
       return;
     }
     const before = seat.screen;
-    const follows = !before || before.recall !== news.recall || (isFollowing() && before.link !== news.link);
+    const opens = news.open && !(before?.open && before.asked === news.asked);
+    const isCalled = !before || opens || before.recall !== news.recall;
+    const follows = isCalled || (isFollowing() && before.link !== news.link);
+    // Back then leads to what the student was doing.
+    if (isCalled && !isFollowing()) history.push(frame.link);
     seat.screen = news;
     if (before && before.asked !== news.asked) messages.alert("");
     if (follows) follow();
@@ -131,23 +158,11 @@ export function createClassroom(page, { channel, store, history, messages, holds
       store.move(["set", "class", "", code]);
       store.move(["set", "ask", "", "on"], { gesture: null });
     },
-    async "class-answer"() {
-      const mine = seat;
+    "class-answer"() {
       // The server takes a first answer that was held up on the way, so a late one must stop here.
-      if (!mine.screen?.open || !mine.screen.asked.startsWith(`${frame.question.split(" ")[0]}:`)) {
-        if (mine.screen) follow();
-        return messages.alert("That question has closed.");
-      }
-      mine.sending = true;
-      update();
-      try {
-        const { asked, ...answer } = await store.task({ task: "answer" }, { tries: Infinity });
-        given.set(`${mine.code} ${asked}`, answer);
-        if (mine === seat && !isFollowing()) follow();
-      } finally {
-        mine.sending = false;
-        update();
-      }
+      if (seat.screen?.open && seat.screen.asked === frame.round) return deliver(store.currentKey());
+      if (seat.screen) follow();
+      messages.alert("That question has closed.");
     },
     "class-return": () => isFollowing() || follow(),
     async "class-recall"() {

@@ -145,9 +145,10 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
     update();
   }
 
+  const currentKey = () => keyOf(shown === wanted ? { link: shown.frame.base } : wanted);
+
   /** A task about the view on the screen. A new session may first need its upload again. */
-  async function task(message, { tries: most = SUPPLY_TRIES } = {}) {
-    const key = keyOf(shown === wanted ? { link: shown.frame.base } : wanted);
+  async function task(message, { tries: most = SUPPLY_TRIES, key = currentKey() } = {}) {
     for (let tries = 1; ; tries++) {
       try {
         return await channel.task({ ...message, key });
@@ -177,5 +178,5 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
   }
   journal.onTravel(open);
 
-  return { move, open, anticipate, continuing, receive, resume, task, update, refresh, release, isSettled };
+  return { move, open, anticipate, continuing, receive, resume, task, update, refresh, release, isSettled, currentKey };
 }

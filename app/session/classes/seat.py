@@ -93,8 +93,7 @@ class Seat:
         watch, listener = self._place
         number = str(steps.ROUNDS[state.values["poll"]])
         await watch.records.answer(listener.member, question=question.id, round=number, text=text)
-        case = text if question.asking.kind == "case" else ""
-        return {"asked": f"{question.id}:{number}", "guess": text, "case": case}
+        return {"asked": question.round, "guess": text, "query": question.draft_query}
 
     async def answers_as_csv(self) -> bytes:
         records, rounds = self._steered(), []
