@@ -106,7 +106,7 @@ def _strip(question: Question, rounds: Sequence[Sequence[str]], plot: Plot) -> l
             marks.append(Points([*map(plot.x.value, places)], values, style=style, name=name))
     if question.state.values["answer"]:
         line = vertical if across else partial(horizontal, across=plot.x)
-        marks.append(line(question.true_number, style="fourth", name="the answer"))
+        marks.append(line(question.true_number, style="plain_result", name="the answer"))
     return marks
 
 
@@ -125,7 +125,7 @@ def _number_line(question: Question, rounds: Sequence[Sequence[str]]) -> Plot:
         axis = Axis(f"{label} (log axis)", low / 2, high * 2, log=True)
     else:
         axis = Axis(label, low - margin, high + margin, percent=question.is_percentage)
-    marks: list[Mark] = [vertical(truth, style="fourth", name="the answer")]
+    marks: list[Mark] = [vertical(truth, style="plain_result", name="the answer")]
     for lane, ((style, name, _), values) in enumerate(zip(_styled(rounds), guesses, strict=True)):
         places = 1 - _scatter(len(values), lane=lane, lanes=len(rounds))
         marks.append(Points(values.clip(axis.low, axis.high), places, style=style, name=name))

@@ -21,7 +21,7 @@ def on_screen(state: State, *, draw: Draw = scenes.draw, pool: Pool = ()) -> Sce
     if not steps.is_on_its_case(state):
         return scene
     scene = guesses.showing(scene, question)
-    if state.values["lead"] and state.is_polling and question.asking.kind == "sketch":
+    if state.values["lead"] and state.is_polling and question.drawn_on:
         scene = alone(scene, question.drawn_on)
     return pooled(scene, question, pool) if pool else scene
 

@@ -8,6 +8,8 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from app.state import catalogue, steps
+from app.state.state import State
 from tests.browser.visit import PHONE
 from tests.harness.servers import prml_serve, redis
 
@@ -189,6 +191,67 @@ def test_an_answer_made_after_the_close_is_refused_and_a_case_outlasts_a_reload(
     stray.button("Send my answer").click()
     stray.until("poll=shown")
     hall.counts("1 of 2 answered")
+
+
+def test_a_question_calls_a_stray_back_and_a_draft_outlasts_what_is_not_about_it(visit, server):
+    hall = Hall(visit, server.url, students=1)
+    lecturer, (student,) = hall.lecturer, hall.students
+    student.type("M", "4")
+    student.until("M=4")
+    hall.click()
+    student.until("poll=open")
+    assert "1.187" not in student.page.locator("body").aria_snapshot()
+    student.page.go_back()
+    student.until("M=4")
+    student.button("Return to class").click()
+
+    student.control("guess").fill("0.6")
+    student.control("guess").blur()
+    student.until("guess=0.6")
+    lecturer.button("Call back").click()
+    lecturer.button("Hide numbers").click()
+    student.until("readouts=off")
+    expect(student.reload().page.locator(".class-chip")).to_have_text("In class")
+    expect(student.control("guess")).to_have_value("0.6")
+    hall.counts("0 of 1 answered")
+
+    for key, poll in (("PageDown", "shown"), ("PageUp", "again"), ("PageUp", "open")):
+        hall.click(key)
+        student.until(f"poll={poll}")
+    hall.click("PageUp")
+    hall.counts("1 in class")
+
+
+def test_an_answer_sent_in_an_outage_outlasts_a_reload(visit):
+    with prml_serve("--workers", "1") as server:
+        hall = Hall(visit, server.url, students=1, outages=True)
+        (student,) = hall.students
+        hall.ask("curve_fitting?preset=2")
+        address = student.page.url
+        server.stop()
+        student.drag(student.spot("errors", 0.2, 0.3), (200, -20))
+        student.button("Send my answer").click()
+        expect(student.page.locator(".class-chip")).to_have_text("Sending…")
+        student.page.goto("about:blank")
+        server.start()
+        student.page.goto(address)
+        expect(student.page.locator(".class-chip")).to_have_text("Answer sent")
+        student.until("guess=")
+        hall.counts("1 of 1 answered")
+
+
+def test_every_demo_and_each_of_its_answers_fit_on_the_projector(visit, server):
+    hall = Hall(visit, server.url, students=0)
+    page = {"ask": True, "present": True, "class": hall.code}
+    for entry in catalogue.chapter():
+        start, numbers = State.of(entry, page, {}), range(1, len(entry.steps) + 1)
+        answers = [steps.answered(start.updated({"step": n, "poll": "shown"}), n) for n in numbers]
+        for state in (start, *answers):
+            hall.lecturer.travel(state.link).page.wait_for_selector("html.leading")
+            assert hall.lecturer.overflowing() == [], state.link
+    hall.ask("curve_fitting?preset=1&present=on")
+    hall.click("l")
+    expect(hall.lecturer.page.get_by_label("Residuals")).to_be_visible()
 
 
 def test_call_back_takes_the_class_from_another_tab(visit, server):

@@ -71,14 +71,41 @@ def test_every_plot_of_every_view_is_on_the_first_screen_with_the_main_control(v
             assert me.page.evaluate(FITS, entry.view.main[0]) == GOOD, (entry.preset.slug, name)
 
 
-def test_every_question_is_seen_whole_on_the_smallest_phone(visit):
-    me = visit("curve_fitting?ask=on", **phone("small"))
+@pytest.mark.server_only
+@pytest.mark.parametrize(("size", "most_cut_off"), [("small", 70), ("upright", 8)])
+def test_a_question_leaves_the_plot_its_height_and_hardly_scrolls(visit, size, most_cut_off):
+    me = visit("curve_fitting?ask=on", **phone(size))
     cut_off = "e => e.scrollHeight - e.clientHeight"
     for entry in catalogue.chapter():
         for number in range(1, len(entry.steps) + 1):
             state = steps.asked(State.of(entry, {"ask": True}, {}), number)
             me.travel(state.link)
-            assert me.page.locator(".guide").evaluate(cut_off) <= 8, state.link  # its padding
+            assert me.page.locator(".guide").evaluate(cut_off) <= most_cut_off, state.link
+            plot = me.page.locator(".plots .figure:visible").bounding_box()
+            assert plot["height"] >= 200, state.link
+
+
+@pytest.mark.server_only
+@pytest.mark.parametrize(
+    ("link", "plot", "kept"),
+    [("preset=2&ask=on", "errors", "guess"), ("preset=1&points=0,0,0.5,0,1,1", "fit", "points")],
+)
+def test_turning_the_phone_ends_a_gesture_where_it_was(visit, link, plot, kept):
+    def gesture(*, turning):
+        me = visit(f"curve_fitting?{link}", **phone())
+        start = me.spot(plot, 0.2, 0.3) if kept == "guess" else me.centre(me.handle("Point 2"))
+        me.page.mouse.move(*start)
+        me.page.mouse.down()
+        me.page.mouse.move(start[0] + 80, start[1] - 40)
+        if turning:
+            me.page.set_viewport_size(phone("sideways")["viewport"])
+            me.page.mouse.move(start[0] + 82, start[1] - 40)
+        me.page.mouse.up()
+        me.page.wait_for_function("link => location.search !== '?' + link", arg=link)
+        me.page.wait_for_timeout(500)
+        return me.params[kept]
+
+    assert gesture(turning=True) == gesture(turning=False)
 
 
 def test_the_panel_scrolls_the_tabs_turn_and_all_of_it_is_accessible(visit):

@@ -26,6 +26,9 @@ function handleAt(event) {
   return body?.nextElementSibling ?? handles[0];
 }
 
+/** Once the phone has turned, the finger is no longer where it was on the plot. */
+export const hasTurned = (gesture) => gesture.width !== innerWidth;
+
 export function fractions(frame, x, y) {
   const { left, bottom, width, height } = frame.getBoundingClientRect();
   return [(x - left) / width, (bottom - y) / height].map((share) => Number(share.toFixed(4)));
@@ -108,6 +111,7 @@ export function attachHandles(page, { store, tips }) {
       slop: follows ? (isFinger ? TAP_SLOP_PX : MOUSE_SLOP_PX) : CLICK_SLOP_PX,
       target: handle ? ["drag", ...nameOf(handle)] : ["point", plotOf(frame).plot],
       id: `press ${++presses}`,
+      width: innerWidth,
     };
     frame.setPointerCapture(event.pointerId);
     if (follows) event.preventDefault();
@@ -116,7 +120,7 @@ export function attachHandles(page, { store, tips }) {
   });
 
   page.on("pointermove", (event) => {
-    if (!press || !event.isPrimary) return;
+    if (!press || !event.isPrimary || hasTurned(press)) return;
     press.moved ||= distance(press.from, event) > press.slop;
     if (press.moved && press.follows) follow(event);
     else if (press.moved) tips.readAt(press.frame, event);
@@ -125,7 +129,7 @@ export function attachHandles(page, { store, tips }) {
   for (const type of ["pointerup", "pointercancel"]) {
     page.on(type, (event) => {
       if (!event.isPrimary) return;
-      if (type === "pointerup" && press && !press.moved) tap(event);
+      if (type === "pointerup" && press && !press.moved && !hasTurned(press)) tap(event);
       press = null;
       if (store.isSettled()) settle();
     });

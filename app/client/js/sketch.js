@@ -1,5 +1,5 @@
 // Drawing a curve on a plot. The ink is here at once; Python makes the stroke into an answer.
-import { fractions } from "./handles.js";
+import { fractions, hasTurned } from "./handles.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MOST_POINTS = 120;
@@ -21,11 +21,12 @@ export function attachSketch(page, store) {
     frame.after(ink);
     frame.setPointerCapture(event.pointerId);
     event.preventDefault();
-    stroke = { frame, points: [], line: ink.appendChild(document.createElementNS(SVG, "polyline")) };
+    const line = ink.appendChild(document.createElementNS(SVG, "polyline"));
+    stroke = { frame, points: [], line, width: innerWidth };
     extend(event);
   });
 
-  page.on("pointermove", (event) => stroke && event.isPrimary && extend(event));
+  page.on("pointermove", (event) => stroke && event.isPrimary && !hasTurned(stroke) && extend(event));
 
   for (const type of ["pointerup", "pointercancel"]) {
     page.on(type, (event) => {
