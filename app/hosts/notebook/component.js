@@ -4,6 +4,8 @@
 const TYPES = { js: "text/javascript", css: "text/css", svg: "image/svg+xml", woff2: "font/woff2" };
 const ADDRESS = /"(\.\/static\/extensions\/[^"]+)"/g;
 const IMPORT = /^((?:import |\} from )[^"\n]*")\.\/([\w-]+\.js)";$/gm;
+const PATIENCE_MS = 2000;
+const WAITING = "Waiting for Python. If it has been restarted, run the cell again or reload.";
 
 /** For each version of the client, what gives a file's URL. Every demo on the page shares them. */
 const clients = new Map();
@@ -36,6 +38,7 @@ export function render({ model, el }) {
   const frame = Object.assign(document.createElement("iframe"), { title: model.title });
   frame.style.cssText = "display: block; width: 100%; height: 100%; border: 0";
   let hear = null;
+  let greeting = 0;
 
   // notebook-page.js calls this each time it loads, as it does again whenever the frame is moved.
   frame.connect = (listener) => {
@@ -45,7 +48,18 @@ export function render({ model, el }) {
     return send;
   };
 
+  // A notebook that has just been reloaded draws its outputs before it can reach its kernel.
+  function greet(wait) {
+    send({ versions: [...clients.keys()] });
+    greeting = setTimeout(() => {
+      if (!model.still) el.textContent = WAITING;
+      greet(2 * wait);
+    }, wait);
+  }
+
   function show({ page, version, files }) {
+    if (frame.srcdoc) return;
+    clearTimeout(greeting);
     if (!clients.has(version)) clients.set(version, asBlobs(files));
     // A person's text is escaped, so it cannot hold the quote that would make it an address.
     frame.srcdoc = page.replace(ADDRESS, (_, address) => `"${clients.get(version)(address)}"`);
@@ -62,7 +76,8 @@ export function render({ model, el }) {
   for (const each of [document.documentElement, document.body]) themes.observe(each, { attributes: true });
   model.on("remove", () => {
     themes.disconnect();
+    clearTimeout(greeting);
     send({ close: true });
   });
-  send({ versions: [...clients.keys()] });
+  greet(PATIENCE_MS);
 }
