@@ -38,13 +38,19 @@ def whole(name: str, value: object, low: float = -math.inf, high: float = math.i
 
 def within(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> None:
     """Require a finite number in [low, high]."""
-    if not isinstance(value, (float, int, Real)):
+    if not isinstance(value, (float, int, Real)) or isinstance(value, bool):
         raise WrongTypeError.of(name, "a number", value)
     if not math.isfinite(value):
         raise ValueError(f"{name} must be a finite number, not {value!r}")
     if not low <= float(value) <= high:
         span = f"from {low} to {high}" if high < math.inf else f"at least {low}"
         raise ValueError(f"{name} must be {span}, not {value!r}")
+
+
+def flag(name: str, value: object) -> None:
+    """Require True or False, as any text would count as true."""
+    if not isinstance(value, (bool, np.bool_, int)):
+        raise WrongTypeError.of(name, "True or False", value)
 
 
 def positive(name: str, value: float) -> None:
@@ -56,6 +62,8 @@ def positive(name: str, value: float) -> None:
 
 def real_array(name: str, values: ArrayLike) -> Array:
     """`values` as floats, which may be infinite. An array of floats is not copied."""
+    if hasattr(values, "fill_value") and np.ma.is_masked(values):
+        raise ValueError(f"{name} must have no masked values; leave those rows out")
     try:
         array = np.asarray(values)
     except ValueError:

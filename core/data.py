@@ -45,7 +45,7 @@ class Projection(NamedTuple):
 
 
 class Dataset:
-    """N pairs (xₙ, tₙ), as in §1.1, copied and read-only. `len` gives N, and indexing gives rows.
+    """N pairs (xₙ, tₙ), as in §1.1, copied and read-only. `len` gives N, and a slice gives rows.
 
     A function that takes a `Dataset` also takes a pair `(x, t)`. A `Dataset` keeps its
     factorisation for every order, so further fits to the same one cost almost nothing.
@@ -93,6 +93,8 @@ class Dataset:
 
     def __getitem__(self, rows: slice | NDArray[np.intp] | NDArray[np.bool_]) -> "Dataset":
         """Some of the rows, on the same scales."""
+        if isinstance(rows, int | np.integer):
+            raise TypeError("a Dataset takes a slice or an array of rows; one point is x[n], t[n]")
         return type(self)(self.x[rows], self.t[rows], scales=self.scales)
 
     def standardised(self) -> "Dataset":
@@ -160,7 +162,7 @@ def as_dataset(name: str, data: Data) -> Dataset:
         return data
     if isinstance(data, tuple) and len(data) == 2:
         return _Pair(*data)
-    raise WrongTypeError.of(name, "a core.Dataset or a pair (x, t)", data)
+    raise WrongTypeError.of(name, "a core.Dataset or a tuple (x, t)", data)
 
 
 def sine(x: ArrayLike) -> Array:

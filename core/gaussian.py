@@ -2,12 +2,22 @@
 
 import math
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from core.checks import Array, finite_array, instance, positive, real_array, whole, within
+from core.checks import (
+    Array,
+    WrongTypeError,
+    finite_array,
+    instance,
+    positive,
+    real_array,
+    whole,
+    within,
+)
 from core.seeded import normals
 
 
@@ -54,6 +64,9 @@ class Gaussian:
 
     def log_mass(self, low: float, high: float) -> float:
         """ln p(`low` < x < `high`), with full relative accuracy far out in either tail."""
+        for name, end in (("low", low), ("high", high)):
+            if not isinstance(end, (float, int, Real)):
+                raise WrongTypeError.of(name, "a number", end)
         a, b = (low - self.mu) / self.sigma, (high - self.mu) / self.sigma
         if a > -b:
             a, b = -b, -a
@@ -73,7 +86,8 @@ def maximum_likelihood(x: ArrayLike) -> tuple[Array, Array]:
     """μ_ML (1.55) and σ²_ML (1.56) of a Gaussian.
 
     Args:
-        x: One sample of shape (N,), or many of shape (…, N).
+        x: One sample of shape (N,) or (N, 1), or many of shape (…, N). In a pandas table, each
+            column is a sample.
 
     Returns:
         The mean and the variance of each sample, both of shape (…).
@@ -83,6 +97,10 @@ def maximum_likelihood(x: ArrayLike) -> tuple[Array, Array]:
     [2.0, 1.0]
     """
     samples = np.atleast_1d(finite_array("x", x))
+    if samples.shape[1:] == (1,):
+        samples = samples[:, 0]
+    elif hasattr(x, "columns"):
+        samples = samples.T
     whole("the size of a sample", samples.shape[-1], 1)
     return samples.mean(axis=-1), samples.var(axis=-1)
 

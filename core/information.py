@@ -10,15 +10,17 @@ from numpy.typing import ArrayLike
 from core.checks import Array, WrongTypeError, finite_array, instance, weights, whole
 from core.gaussian import Gaussian
 from core.probability import Joint
+from core.shapes import Laplace, Uniform
 
 NATS_PER_BIT = math.log(2)
 
 
-def entropy(p: ArrayLike | Gaussian) -> float:
-    """H[p] of (1.98), or the differential entropy (1.110) of a Gaussian.
+def entropy(p: ArrayLike | Gaussian | Uniform | Laplace) -> float:
+    """H[p] of (1.98), or a density's differential entropy, such as (1.110).
 
     Args:
-        p: Probabilities or counts of any shape, which are normalised first; or a `Gaussian`.
+        p: Probabilities or counts of any shape, which are normalised first; or a `Gaussian`,
+            `Uniform` or `Laplace`.
 
     Returns:
         The entropy in nats. Divide by `core.NATS_PER_BIT` for bits.
@@ -29,7 +31,7 @@ def entropy(p: ArrayLike | Gaussian) -> float:
     >>> round(core.entropy(core.Gaussian(0, 1)), 4)
     1.4189
     """
-    if isinstance(p, Gaussian):
+    if isinstance(p, Gaussian | Uniform | Laplace):
         return p.entropy
     # Measured from the likeliest state, so that a nearly certain outcome keeps its digits.
     others = weights("p", p).ravel()

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from core import precise
 from core.basis import MAX_ORDER
 from core.caching import cached_property
-from core.checks import Array, finite_array, whole, within
+from core.checks import Array, finite_array, flag, whole, within
 from core.data import Data, Dataset, as_dataset
 from core.solving import every_order, features, rms_errors, solve
 from core.summaries import in_short
@@ -192,6 +192,7 @@ def least_squares(
     0.3933
     """
     whole("order", order, 0, MAX_ORDER)
+    flag("penalise_intercept", penalise_intercept)
     return Fit(as_dataset("data", data), order, _penalty(ln_lambda), penalise_intercept)
 
 
@@ -241,5 +242,6 @@ def rms_by_penalty(
     """
     train, on = as_dataset("train", train), as_dataset("on", on)
     penalties = np.exp(finite_array("ln_lambdas", ln_lambdas, ndim=1))
+    flag("penalise_intercept", penalise_intercept)
     c, _ = solve(train, order, penalties, penalise_intercept=penalise_intercept)
     return rms_errors(train, c, on)

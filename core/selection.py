@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from core.basis import MAX_ORDER, SIZE
 from core.caching import cached_property
-from core.checks import Array, finite_array, whole
+from core.checks import Array, finite_array, flag, whole, within
 from core.data import Data, Dataset, as_dataset
 from core.solving import blocks, every_order, features, solve
 
@@ -64,6 +64,7 @@ class CrossValidation:
         whole("order", order, 0, MAX_ORDER)
         if ln_lambda is None:
             return float(self._up_to(order)[order])
+        within("ln_lambda", ln_lambda)
         (error,) = self.by_penalty(
             order=order, ln_lambdas=[ln_lambda], penalise_intercept=penalise_intercept
         )
@@ -83,6 +84,7 @@ class CrossValidation:
         `penalise_intercept` is as in `least_squares`.
         """
         whole("order", order, 0, MAX_ORDER)
+        flag("penalise_intercept", penalise_intercept)
         penalties = np.exp(finite_array("ln_lambdas", ln_lambdas, ndim=1))
         if len(self.data) < 2:
             return np.full(len(penalties), math.nan)

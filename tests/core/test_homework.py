@@ -93,6 +93,20 @@ def test_lists_arrays_and_columns_give_one_fit_and_stay_the_callers():
     assert (data.t.tolist(), t.tolist()) == ([2, 1, 5, 6], [99, 1, 5, 6])
 
 
+def test_a_tables_columns_are_its_samples():
+    table = pd.DataFrame({"height": [170, 180, 175], "mass": [60, 90, 72]})
+    assert np.allclose(core.maximum_likelihood(table), [table.mean(), table.var(ddof=0)])
+    for column in (table[["height"]], table[["height"]].to_numpy()):
+        assert core.maximum_likelihood(column) == pytest.approx((175, 50 / 3))
+
+
+def test_the_entropy_of_each_density_is_scipys():
+    assert core.entropy(core.Laplace(0, 2)) == pytest.approx(stats.laplace(0, 2**0.5).entropy())
+    assert core.entropy(core.Uniform(0, 1)) == pytest.approx(stats.uniform(0, 12**0.5).entropy())
+    with pytest.raises(TypeError, match="takes a slice"):
+        DATA[0]
+
+
 def test_results_print_on_one_line_however_many_the_points():
     data = core.sine_data(n=5000)
     posterior = core.bayesian_fit(data, order=15, alpha=1, beta=1)
@@ -111,6 +125,11 @@ def test_results_print_on_one_line_however_many_the_points():
         (lambda: core.Dataset([1, "two"], [1, 2]), "x must be all numbers, not str 'two'"),
         (lambda: core.Dataset([1, 2], pd.Series([1, None])), "not nan at position 1"),
         (lambda: core.Dataset(pd.date_range("2020", periods=2), [1, 2]), "x must .* not dates"),
+        (lambda: core.Dataset(np.ma.array([1, 2], mask=[0, 1]), [1, 2]), "x must have no masked"),
+        (lambda: core.least_squares(DATA, order=1, ln_lambda=False), "a number, not bool"),
+        (lambda: core.cross_validation(DATA).rms(order=1, ln_lambda=False), "a number, not bool"),
+        (lambda: core.least_squares(DATA, order=1, penalise_intercept="off"), "True or False"),
+        (lambda: core.Gaussian().log_mass([0, 1], 2), "low must be a number, not list"),
         (lambda: core.sine([1j]), "not complex numbers"),
         (lambda: core.Joint([[1, 2], [3]]), "table must have rows of equal length"),
     ],
