@@ -49,6 +49,10 @@ class Scalar(Setting[T], param.Number[T]):
         span = "from {} to {}".format(*map(write_number, self.bounds))
         return f"{self.noun} {span}, or off" if self.optional else f"{self.noun} {span}"
 
+    @property
+    def accepts_in_python(self) -> str:
+        return self.accepts.replace(OFF, "None")
+
     def write(self, value: Any) -> str:
         return OFF if value is None else write_number(value)
 
@@ -84,6 +88,11 @@ class Scalar(Setting[T], param.Number[T]):
     def _parse(self, text: str) -> Any:
         return None if text.strip().lower() == OFF else read_number(text)
 
+    def _check(self, value: Any) -> None:
+        if isinstance(value, bool):  # False would pass for 0, where it is meant as off
+            raise ValueError(value)
+        super()._check(value)
+
 
 class Real(Scalar[float]):
     pass
@@ -107,6 +116,7 @@ class Whole(Scalar[int], param.Integer[int]):
 class Switch(Setting[bool], param.Boolean[bool]):
     control = "switch"
     accepts = "on or off"
+    accepts_in_python = "True or False"
 
     def __init__(self, default: bool, **options: Unpack[Options]) -> None:
         super().__init__(default, **for_param(options))

@@ -71,6 +71,10 @@ class Setting(param.Parameter[T], Generic[T]):
         """The values that it takes, in words."""
         raise NotImplementedError
 
+    @property
+    def accepts_in_python(self) -> str:
+        return self.accepts
+
     def read(self, text: str) -> T:
         """The value that link text stands for. Raises ValueError if it is not an accepted one."""
         value = self._parse(text)
@@ -103,4 +107,4 @@ class Setting(param.Parameter[T], Generic[T]):
         try:
             self._check(val)
         except ValueError:
-            raise ValueError(f"{self.name} takes {self.accepts}, not {val!r}") from None
+            raise ValueError(f"{self.name} takes {self.accepts_in_python}, not {val!r}") from None

@@ -175,6 +175,11 @@ def test_two_demos_in_jupyterlab_follow_python_and_python_follows_them(lab):
     prints(lab, "first.M", "2")
     expect(first.locator("[data-control=M]")).to_have_value("2")
 
+    lab.page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    lab.page.reload()
+    first = live(lab.cell(0))
+    expect(first.locator("[data-control=M]")).to_have_value("2")
+
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
     first.wait_for_function("matchMedia('(prefers-color-scheme: dark)').matches")
 

@@ -1,4 +1,4 @@
-"""A person's own data, given as arrays, as the values that a link names them by."""
+"""What a person gives as arrays, as the values of a link."""
 
 import hashlib
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from app.data.questions import Choices
 from app.data.rows import MAX_ROWS
 from app.data.sheet import Sheet
 from app.data.source import Source
+from app.params.kinds import Numbers
+from core.checks import real_array
 from core.data import as_dataset
 
 
@@ -28,6 +30,16 @@ class _Given(Sheet):
 
     def choose(self, x: str = "", t: str = "") -> OwnData:
         return self.own
+
+
+def as_numbers(setting: Numbers, given: Any) -> tuple[float, ...]:
+    """From a list, array or pandas column, or from rows: those of its table, or else pairs."""
+    name = str(setting.name)
+    array = real_array(name, given)
+    width = len(setting.grid(array.size).columns) if setting.grid else 2
+    if array.shape[1:] not in ((), (1,), (width,)):
+        raise ValueError(f"{name} takes a flat list or rows of {width}, not shape {array.shape}")
+    return tuple(array.ravel().tolist())
 
 
 def as_link(given: Any) -> tuple[dict[str, Any], dict[str, Sheet]]:

@@ -7,7 +7,6 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
-import numpy as np
 import panel as pn
 import param
 from panel.viewable import Viewer
@@ -20,7 +19,7 @@ from app.errors import InputError, quoted
 from app.hosts.notebook import arrays, still
 from app.hosts.notebook.component import Component, load_panel
 from app.hosts.notebook.host import Host
-from app.params.kinds import Numbers, RealOrOff
+from app.params.kinds import Numbers, Real, RealOrOff
 from app.params.settings import declared
 from app.session.renderer import Renderer
 from app.state import catalogue, links
@@ -34,6 +33,8 @@ _FRAMES_KEPT = 32
 
 # A stock slider cannot show None, and raises an error when it is given one.
 pn.Param.mapping[RealOrOff] = pn.widgets.LiteralInput
+# Nor does it have a log scale, which is what a number without a step is moved on.
+pn.Param.mapping[Real] = lambda p: pn.widgets.FloatSlider if p.step else pn.widgets.LiteralInput
 
 
 class Demo(Viewer):
@@ -86,8 +87,8 @@ class Demo(Viewer):
         if not name.startswith("_"):
             if name not in self.param:
                 raise AttributeError(self._no_such(name))
-            if isinstance(self.param[name], Numbers) and isinstance(value, list | np.ndarray):
-                value = tuple(np.ravel(value).tolist())
+            if isinstance(setting := self.param[name], Numbers) and value is not None:
+                value = arrays.as_numbers(setting, value)
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:
@@ -145,7 +146,10 @@ class Demo(Viewer):
         # A link that names no upload was read without ours.
         state = State.of(state.entry, state.changed, self._uploads, chosen=state.changed)
         # Through the link and back, so that the parameters hold exactly what the page shows.
-        return links.read_strictly(state.updated(values).link, self._uploads)
+        state = links.read_strictly(state.updated(values).link, self._uploads)
+        if state.own and (idle := changed.keys() & {"points", *state.params.unused()}):
+            raise InputError(f"{min(idle)} does not act on own data; set own = None first")
+        return state
 
     def _of_this_view(self, link: str) -> State:
         state = _open(link, self._uploads)

@@ -49,7 +49,9 @@ def test_the_readouts_and_the_link_follow_the_parameters(moves):
         ("own", ([1, 2], [1]), "x has 2 values but t has 1"),
         ("own", ([1], [1]), "2 to 100,000 points"),
         ("own", ([1, 2], [1, 1e200]), "sizes from"),
-        ("own", np.ones(3), r"a pair \(x, t\), not ndarray"),
+        ("own", np.ones(3), r"a tuple \(x, t\), not ndarray"),
+        ("points", [[0, 0.5, 1], [1, 0, 1]], r"rows of 2, not shape \(2, 3\)"),
+        ("ln_lambda", False, "or None, not False"),
         ("m", 3, "no parameter “m”; this demo takes M, N"),
         ("readouts", {}, "cannot be modified"),
     ],
@@ -91,6 +93,29 @@ def test_stock_widgets_survive_a_parameter_that_is_off():
     assert "ln_lambda=off" in demo.link
     box.value = -3
     assert "ln_lambda=-3" in demo.link
+
+
+def test_a_stock_widget_shows_a_small_number_on_a_log_scale_as_it_is():
+    demo = Demo("screening")
+    box = pn.Param(demo).widget("prior")
+    assert (type(box), box.value) == (pn.widgets.LiteralInput, 0.001)
+    box.value = 2e-4
+    assert demo.prior == 2e-4
+
+
+def test_pairs_come_as_rows_and_weights_as_a_column():
+    rows = pd.DataFrame({"x": [1, 2, 3, 4], "y": [8, 6, 4, 2]})
+    assert Demo("covariance", pairs=rows).readouts["correlation"] == pytest.approx(-1)
+    assert Demo("entropy", p=pd.Series([1, 1])).readouts["entropy"] == pytest.approx(np.log(2))
+
+
+@pytest.mark.parametrize("values", [{"N": 50}, {"data": "bishop"}, {"points": [0, 0, 1, 1]}])
+def test_what_own_data_leave_idle_is_refused(values):
+    demo = Demo("orders", own=([1, 2, 4], [2, 1, 5]))
+    with pytest.raises(ValueError, match="set own = None first"):
+        demo.param.update(values)
+    demo.param.update(own=None, **values)
+    assert demo.readouts == Demo("orders", **values).readouts
 
 
 def test_a_table_takes_rows():
