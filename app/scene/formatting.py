@@ -30,7 +30,8 @@ def number(value: float, *, places: int = 3) -> str:
 
 def plain(value: float) -> str:
     """A setting or a tick: up to six figures, with no trailing zeros."""
-    return f"{value + 0.0:.6g}".replace("-", "−")
+    text = f"{value + 0.0:.6g}"
+    return (short_exponent(text) if "e" in text else text).replace("-", "−")
 
 
 def count(value: float) -> str:

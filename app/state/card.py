@@ -67,7 +67,7 @@ def card(state: State, *, draw: Draw) -> Card | None:
         claim = filled(words.answer if revealed else words.notice, state)
     except LookupError:  # a change has taken one of its readouts away
         claim = None
-    if question and not revealed and question.draft and question.asking.kind == "case":
+    if not revealed and any(state.values[n] != before.values[n] for n in steps.invited(state)):
         claim = ""  # the notice is about the picture before the student made it their own
     return Card(
         number=number,

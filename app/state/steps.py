@@ -91,10 +91,17 @@ def _has_found_the_answer(state: State) -> bool:
 
 def is_on_its_case(state: State) -> bool:
     """Whether the picture is the one that the step's notice, or else its answer, is about."""
-    step, asking, free = current(state), way_of_asking(state), state.entry.preset.free
+    step, free = current(state), state.entry.preset.free
     if step and is_revealed(state):
         return is_case(state, restore(state), free=[*free, *step.words.free])
-    return is_case(state, restore(state), free=[*free, *(asking.vary if asking else ())])
+    return is_case(state, restore(state), free=[*free, *invited(state)])
+
+
+def invited(state: State) -> list[str]:
+    """What the step asks the person to move. A seed is asked for only along with an answer."""
+    step = current(state)
+    vary = step.words.asking.vary if step and step.words.asking else ()
+    return [name for name in vary if name != "seed" or way_of_asking(state)]
 
 
 def restore(state: State) -> State:

@@ -5,14 +5,14 @@ from app.params.kinds import Whole
 from app.scene.scene import Button
 
 
-def seed_setting(*, group: str, clears: tuple[str, ...] = ()) -> Whole:
+def seed_setting(*, group: str, clears: tuple[str, ...] = (), carried: bool = True) -> Whole:
     return Whole(
         6,
         bounds=(0, core.MAX_SEED),
         label="seed",
         doc="The number that the random draws start from: the same seed gives the same sample.",
         group=group,
-        carried=True,
+        carried=carried,
         clears=clears,
     )
 

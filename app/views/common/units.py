@@ -13,6 +13,7 @@ class InUnits(Settings):
         doc="Nats measure information with natural logarithms and bits with base 2; "
         "a bit is 0.693 nats.",
         group="Show",
+        clears=("pin",),
     )
 
     @property

@@ -143,7 +143,14 @@ def draw(s: Params, m: Values) -> Scene:
         fit = Button(id="fit", label="Fit q", group="Sample", press=fitted)
         buttons = [fit, new_sample(s.seed, group="Sample")]
     top = [_densities(both, sample, across, x), _sweep(s, m, both["p"], sample)]
-    return Scene(rows=[top, shaded], equations=equations, buttons=buttons)
+    is_lucky = m.get("kl_sample", 0) < 0
+    remarks = ["q suits this sample better than p does, so the estimate is below 0."]
+    return Scene(
+        rows=[top, shaded],
+        equations=equations,
+        buttons=buttons,
+        remarks=remarks if is_lucky else [],
+    )
 
 
 def _densities(

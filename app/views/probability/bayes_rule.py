@@ -166,7 +166,7 @@ def draw(p: Params, m: Values) -> Scene:
     columns = dict(zip(_FRUIT, joint.p.T.tolist(), strict=False))
     return Scene(
         rows=[[_areas(p, joint), _boxes(p.table)]],
-        remarks=[f"Each dot is one of {p.draws:,} draws."] if p.draws else [],
+        remarks=[f"Each dot is one draw, of {p.draws:,} in all."] if p.draws else [],
         equations=[
             Equation(
                 "Sum and product rules",

@@ -76,7 +76,7 @@ class Params(Settings):
         doc="How often the Toss buttons give heads.",
         group="The coin to toss",
     )
-    seed = seed_setting(group="The coin to toss")
+    seed = seed_setting(group="The coin to toss", carried=False)
 
 
 def measure(heads: int, tails: int, a: float, b: float) -> dict[str, Any]:
@@ -91,7 +91,8 @@ def measure(heads: int, tails: int, a: float, b: float) -> dict[str, Any]:
 
 def draw(p: Params, m: Values) -> Scene:
     a, b = plain(p.a + p.heads), plain(p.b + p.tails)
-    empty = {"heads": 0, "tails": 0}
+    # The same seed would give the same tosses again.
+    empty = {"heads": 0, "tails": 0, "seed": core.next_seed(p.seed)}
     return Scene(
         rows=[[_beliefs(p), _bootstrap(p, m)]],
         remarks=[] if p.heads + p.tails else ["With no toss yet, the posterior is the prior."],

@@ -85,6 +85,25 @@ def test_three_heads():
     assert sd == pytest.approx(stats.binom(10, 0.7).std() / 10)
 
 
+def test_the_coin_falls_anew_after_clear_and_its_seed_stays_behind():
+    page, again = fitting("posterior"), (["press", "clear"], ["press", "toss-10"])
+    assert len({page.do(*again).readouts["mu_ml"] for _ in range(5)}) > 1
+    assert "seed" not in page.do(["choose", "curve_fitting", "1"]).query
+
+
+def test_a_step_that_invites_a_drag_is_still_about_the_picture_after_it():
+    page = fitting("by-hand").do(["drag", "line", "left", 0, 0.7])
+    assert "has changed" not in page.text("guide")
+    assert "This line has an error" not in page.text("guide")
+    assert "has changed" in page.do(["set", "N", "", "20"]).text("guide")
+
+
+def test_a_pin_in_nats_is_not_compared_with_bits():
+    page = Page("decision_theory?preset=max-entropy").do(["do", "pin"], ["set", "unit", "", "bits"])
+    assert not any(readout.pinned for readout in page.scene.readouts)
+    assert "set aside your pin" in page.text("notices")
+
+
 def test_tosses_follow_the_coin_however_they_are_grouped():
     singly, at_once = (fitting("posterior&coin=0.9").do(["press", "clear"]) for _ in range(2))
     assert singly.readouts["mu_ml"] is None
