@@ -7,7 +7,6 @@ from dataclasses import asdict
 from html import escape
 from urllib.parse import parse_qsl, urlencode
 
-import segno
 from markupsafe import Markup
 
 from app.render.markup import macro
@@ -76,5 +75,7 @@ def _on_data_file(state: State) -> str:
 def qr_code(link: str) -> Markup | None:
     if len(link) > 1200:  # denser codes cannot be read from a seat
         return None
+    import segno  # its own imports would slow the site's start
+
     code = segno.make_qr(link, error="l", mask=2)
     return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code of the link"))

@@ -10,8 +10,7 @@ import sys
 from pathlib import Path
 
 from app.hosts.site import packs
-from app.hosts.site.browser import remainder, start, worker
-from app.state import catalogue
+from app.hosts.site.browser import kept, remainder, start
 
 _UNCHECKED = b"\1\0\0\0" + bytes(8)
 """The rest of a .pyc file's header, which says not to compare it with a source."""
@@ -57,17 +56,19 @@ async def rehearse() -> bytes:
         for step in ("preview", "use"):
             await visitor.ask(task="upload", step=step, tag="a")
     for_data = _loaded() - at_once
-    kept = {str(path): path.read_bytes() for path in worker.KEPT.iterdir()}
+    made = {str(path): path.read_bytes() for path in kept.FOLDER.iterdir()}
     return packs.pack(
         {
             "at-once": packs.pack({path: _compiled(Path(path)) for path in at_once}),
             "data": packs.pack({path: _compiled(Path(path)) for path in for_data}),
-            "kept": packs.pack(kept),
+            "kept": packs.pack(made),
         }
     )
 
 
 async def _use_every_preset(visitor: _Visitor) -> None:
+    from app.state import catalogue  # only after the start, which keeps what an import compiles
+
     for entry in catalogue.entries():
         link = f"{entry.app}?preset={entry.key}"
         for step in range(1, len(entry.steps) + 1):

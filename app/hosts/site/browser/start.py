@@ -4,12 +4,14 @@ import gc
 from collections.abc import Callable
 from typing import Any
 
+from app.hosts.site.browser import kept
 from app.hosts.site.browser.remainder import Remainder
 
 
 def start(send: Callable[[str], None], fetch: Callable[[str], Any]) -> Callable[[str], None]:
     """Returns what takes the page's messages. `fetch` downloads the packs that come later."""
     Remainder(fetch).install()
+    kept.keep_dataclass_methods()
     gc.disable()  # everything that loads now stays, so a collection would find nothing
     from app.hosts.site.browser.worker import open_session
     from app.state import catalogue

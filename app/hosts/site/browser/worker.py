@@ -1,15 +1,13 @@
 """The host inside the web worker: one visitor, one thread and no matplotlib."""
 
-import hashlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar
 
 import jinja2
 from markupsafe import Markup
 
 from app import export
-from app.hosts.site.browser import picture
+from app.hosts.site.browser import kept, picture
 from app.render.markup import TEMPLATES, mathml
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
@@ -19,8 +17,6 @@ from app.state import scenes
 from app.state.state import State
 
 T = TypeVar("T")
-KEPT = Path("/kept")
-"""Compiled templates and equations. What the build's rehearsal leaves here comes with the site."""
 
 
 class Host:
@@ -49,8 +45,8 @@ class _Unshared(Scheduler):
 
 
 def open_session(send: Callable[[str], None]) -> Session:
-    KEPT.mkdir(exist_ok=True)
-    TEMPLATES.bytecode_cache = jinja2.FileSystemBytecodeCache(str(KEPT))
+    kept.FOLDER.mkdir(exist_ok=True)
+    TEMPLATES.bytecode_cache = jinja2.FileSystemBytecodeCache(str(kept.FOLDER))
     TEMPLATES.filters["mathml"] = _kept_mathml
     host = Host()
     return Session(
@@ -64,7 +60,4 @@ def open_session(send: Callable[[str], None]) -> Session:
 
 
 def _kept_mathml(tex: str) -> Markup:
-    file = KEPT / hashlib.sha256(tex.encode()).hexdigest()
-    if not file.exists():
-        file.write_text(mathml(tex), encoding="utf-8")
-    return Markup(file.read_text(encoding="utf-8"))
+    return Markup(kept.made_from(tex, lambda: mathml(tex).encode()).decode())
