@@ -18,7 +18,7 @@ from benchmarks.report import heading, ms, row
 from tests.browser.visit import TRAVEL
 from tests.harness.servers import BIN, free_port, nginx, prml_serve
 
-REPEATS = 5
+REPEATS = 11
 PRESET = "curve_fitting?preset=4"
 CHANGED = f"{PRESET}&M=12"
 
