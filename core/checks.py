@@ -36,13 +36,18 @@ def whole(name: str, value: object, low: float = -math.inf, high: float = math.i
         raise ValueError(f"{name} must be a whole number {span}, not {value!r}")
 
 
-def within(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> None:
-    """Require a finite number in [low, high]."""
+def real(name: str, value: object) -> float:
+    """`value` as a float, which may be infinite."""
     if not isinstance(value, (float, int, Real)) or isinstance(value, bool):
         raise WrongTypeError.of(name, "a number", value)
-    if not math.isfinite(value):
+    return float(value)
+
+
+def within(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> None:
+    """Require a finite number in [low, high]."""
+    if not math.isfinite(number := real(name, value)):
         raise ValueError(f"{name} must be a finite number, not {value!r}")
-    if not low <= float(value) <= high:
+    if not low <= number <= high:
         span = f"from {low} to {high}" if high < math.inf else f"at least {low}"
         raise ValueError(f"{name} must be {span}, not {value!r}")
 

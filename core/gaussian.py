@@ -2,22 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from numbers import Real
 
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from core.checks import (
-    Array,
-    WrongTypeError,
-    finite_array,
-    instance,
-    positive,
-    real_array,
-    whole,
-    within,
-)
+from core.checks import Array, finite_array, instance, positive, real, real_array, whole, within
 from core.seeded import normals
 
 
@@ -64,9 +54,7 @@ class Gaussian:
 
     def log_mass(self, low: float, high: float) -> float:
         """ln p(`low` < x < `high`), with full relative accuracy far out in either tail."""
-        for name, end in (("low", low), ("high", high)):
-            if not isinstance(end, (float, int, Real)):
-                raise WrongTypeError.of(name, "a number", end)
+        low, high = real("low", low), real("high", high)
         a, b = (low - self.mu) / self.sigma, (high - self.mu) / self.sigma
         if a > -b:
             a, b = -b, -a

@@ -147,7 +147,7 @@ class Demo(Viewer):
         state = State.of(state.entry, state.changed, self._uploads, chosen=state.changed)
         # Through the link and back, so that the parameters hold exactly what the page shows.
         state = links.read_strictly(state.updated(values).link, self._uploads)
-        if state.own and (idle := changed.keys() & {"points", *state.params.unused()}):
+        if state.own and (idle := changed.keys() & state.params.unused()):
             raise InputError(f"{min(idle)} does not act on own data; set own = None first")
         return state
 

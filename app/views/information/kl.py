@@ -129,7 +129,7 @@ def draw(s: Params, m: Values) -> Scene:
                 numbers=f"= {number(m[f'kl_{a}{b}'])} {s.unit}",
             )
         )
-    buttons = []
+    buttons, remarks = [], []
     if s.N:
         equations.append(
             Equation(
@@ -142,15 +142,10 @@ def draw(s: Params, m: Values) -> Scene:
         fitted = partial(fitted_gaussian, sample, sets=("mu_q", "sigma_q"))
         fit = Button(id="fit", label="Fit q", group="Sample", press=fitted)
         buttons = [fit, new_sample(s.seed, group="Sample")]
+        if m["kl_sample"] < 0:
+            remarks.append("q suits this sample better than p does, so the estimate is below 0.")
     top = [_densities(both, sample, across, x), _sweep(s, m, both["p"], sample)]
-    is_lucky = m.get("kl_sample", 0) < 0
-    remarks = ["q suits this sample better than p does, so the estimate is below 0."]
-    return Scene(
-        rows=[top, shaded],
-        equations=equations,
-        buttons=buttons,
-        remarks=remarks if is_lucky else [],
-    )
+    return Scene(rows=[top, shaded], equations=equations, buttons=buttons, remarks=remarks)
 
 
 def _densities(

@@ -198,7 +198,9 @@ class Own(Source):
 
     held_out_name, held_out_caption = "cross-validation", "CV"
     growing_remarks = ("The errors against N are for random subsets of your data.",)
-    unused = frozenset(["N", "noise", "seed", "data", "show.truth", "show.test", "show.others"])
+    unused = frozenset(
+        ["N", "noise", "seed", "data", "points", "show.truth", "show.test", "show.others"]
+    )
 
     def __init__(self, own: OwnData) -> None:
         self._own, self.train, self.drawn = own, own.data, own.drawn
