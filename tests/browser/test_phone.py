@@ -71,7 +71,6 @@ def test_every_plot_of_every_view_is_on_the_first_screen_with_the_main_control(v
             assert me.page.evaluate(FITS, entry.view.main[0]) == GOOD, (entry.preset.slug, name)
 
 
-@pytest.mark.server_only
 @pytest.mark.parametrize(("size", "most_cut_off"), [("small", 70), ("upright", 8)])
 def test_a_question_leaves_the_plot_its_height_and_hardly_scrolls(visit, size, most_cut_off):
     me = visit("curve_fitting?ask=on", **phone(size))
