@@ -29,7 +29,7 @@ jobs:
         env:
           PRML_PRESETS: ${{ vars.PRML_PRESETS }}
           PRML_NOTES_URL: ${{ vars.PRML_NOTES_URL }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
 
   deploy:
     needs: build
@@ -42,4 +42,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
