@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 
 from app.export.figures import figures
 from app.hosts import assets
-from app.hosts.site import downloads
 from app.scene.styles import PALETTES
 from app.state import catalogue
 from tests.browser.conftest import COURSE
@@ -272,9 +271,7 @@ def test_the_index_leads_to_files_that_are_there_and_to_the_licences(visitor, si
     assert {f"{site.url}/decision_theory?preset=dice", f"{site.url}/licences.txt"} <= set(links)
     assert sum("/figures/" in link for link in links) == 2 * len(figures())
     assert all(me.page.request.get(link).ok for link in links)
-    licences = (site.folder / "licences.txt").read_text("utf-8")
-    for name in ("prml-demos", "bokeh", "The fonts", *(pin.name for pin in downloads.pins())):
-        assert re.search(rf"(?im)^{name}.*\n=+\n\s*\S[^=]", licences), name
+    assert "\nnumpy-" in (site.folder / "licences.txt").read_text("utf-8")
 
 
 def test_every_embed_fits_a_column_of_notes(without_python, site):

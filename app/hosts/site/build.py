@@ -13,11 +13,12 @@ import orjson
 from app.export.figures import NEEDS_DIGITS, figures
 from app.hosts import assets, index
 from app.hosts.shell import shared_variables, shell
-from app.hosts.site import bundle, downloads, notices, packs, sources
+from app.hosts.site import bundle, downloads, packs, sources
 from app.hosts.site.browser.remainder import LISTING
 from app.hosts.site.downloads import Pin, Progress
 from app.hosts.site.folder import Site, earlier_files
 from app.hosts.site.frames import Prepared
+from app.hosts.site.licence_texts import all_licences
 from app.render.markup import TEMPLATES, script_json
 from app.state import catalogue
 from app.views.view import APPS
@@ -43,7 +44,8 @@ def build(folder: Path, progress: Progress) -> None:
         presets = _add_frames(site, going_well)
         _add_gallery(site, going_well)
         _add_pages(site, {"presets": presets, "python": python.result()})
-    site.files[_LICENCES] = notices.text(fetched).encode("utf-8-sig")
+    wheels = [path for pin, path in fetched.items() if pin.is_wheel]
+    site.files[_LICENCES] = all_licences(wheels).encode("utf-8-sig")
     site.write(folder)
     size = sum(map(len, site.files.values())) / 1e6
     progress(f"Wrote {len(site.files)} files, {size:.0f} MB. To look at the site, run")
