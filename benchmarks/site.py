@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from app.hosts.site import downloads, sources
+from app.hosts.site import downloads, python_files
 from app.state import catalogue
 from benchmarks.browser import drag_time, new_page, steps, visit
 from benchmarks.report import heading, ms, row
@@ -29,7 +29,7 @@ onmessage = async () => {
   const zip = fetch("sources.zip").then((response) => response.arrayBuffer());
   const pyodide = await loadPyodide();
   pyodide.unpackArchive(await zip, "zip", { extractDir: "/" });
-  const { open_session } = pyodide.pyimport("app.hosts.site.browser.worker");
+  const { open_session } = pyodide.pyimport("app.hosts.site.browser.host");
   const session = open_session((text) => postMessage({ text }));
   onmessage = ({ data }) => session.receive(data);
   postMessage({ ready: true });
@@ -56,13 +56,13 @@ _FIRST_FRAME = """async ([script, root, link]) => {
 
 def add_plain_bundle(folder):
     fetched = downloads.fetch(downloads.pins(), downloads.cache_folder(), print)
-    runtime = sources.runtime(next(path for pin, path in fetched.items() if not pin.is_wheel))
+    runtime = python_files.runtime(next(path for pin, path in fetched.items() if not pin.is_wheel))
     wheels = [path for pin, path in fetched.items() if pin.is_wheel]
-    files = sources.libraries(runtime["python_stdlib.zip"], wheels) | sources.ours()
+    files = python_files.libraries(runtime["python_stdlib.zip"], wheels) | python_files.ours()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, content in files.items():
-            if path.startswith(sources.PACKAGES):
+            if path.startswith(python_files.PACKAGES):
                 archive.writestr(path.lstrip("/"), content)
     folder.mkdir()
     ours = {"sources.zip": packed.getvalue(), "worker.js": _PLAIN_WORKER.encode()}

@@ -1,5 +1,5 @@
 // A transport to Python in a web worker, which answers from the build's frames until that is up.
-import { createPrepared } from "./prepared.js";
+import { createFrameFinder } from "./prerendered.js";
 
 const RETRY_MS = 3000;
 const OUT_OF_SIGHT_MS = 30000;
@@ -34,7 +34,7 @@ export function workerTransport(site, { idle, sparing, missing }) {
     return response.json();
   }
 
-  const find = createPrepared(site.presets, { load, loaded: () => listener.learnt() });
+  const find = createFrameFinder(site.presets, { load, loaded: () => listener.learnt() });
 
   /** Loading is only worth a word while something waits for it. */
   function report(text = progress) {

@@ -1,5 +1,5 @@
 // The web worker: download Python, start it, and carry the session's messages.
-import { startingFrom } from "./packs.js";
+import { startingFrom } from "./archive.js";
 
 /** Tells the page that trying again may help, which it would not after any other failure. */
 function offline(error) {

@@ -13,12 +13,12 @@ import orjson
 from app.export.figures import NEEDS_DIGITS, figures
 from app.hosts import assets, index
 from app.hosts.shell import shared_variables, shell
-from app.hosts.site import bundle, downloads, packs, sources
-from app.hosts.site.browser.remainder import LISTING
+from app.hosts.site import archive, downloads, python_bundle, python_files
+from app.hosts.site.browser.lazy_imports import LISTING
 from app.hosts.site.downloads import Pin, Progress
-from app.hosts.site.folder import Site, earlier_files
-from app.hosts.site.frames import Prepared
 from app.hosts.site.licence_texts import all_licences
+from app.hosts.site.output_folder import SiteFiles, earlier_files
+from app.hosts.site.prerender import PrerenderedPreset
 from app.render.markup import TEMPLATES, script_json
 from app.state import catalogue
 from app.views.view import APPS
@@ -31,7 +31,7 @@ def build(folder: Path, progress: Progress) -> None:
     earlier_files(folder)
     downloads.node_program("node")
     fetched = downloads.fetch(downloads.pins(), downloads.cache_folder(), progress)
-    site = Site()
+    site = SiteFiles()
     progress("Compiling the browser's Python")
     with ThreadPoolExecutor() as beside:
         python = beside.submit(_add_python, site, fetched)
@@ -52,17 +52,17 @@ def build(folder: Path, progress: Progress) -> None:
     progress(f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"')
 
 
-def _add_python(site: Site, fetched: dict[Pin, Path]) -> dict[str, Any]:
+def _add_python(site: SiteFiles, fetched: dict[Pin, Path]) -> dict[str, Any]:
     """Returns what worker.js needs to start it."""
     (tarball,) = (path for pin, path in fetched.items() if not pin.is_wheel)
-    runtime = sources.runtime(tarball)
+    runtime = python_files.runtime(tarball)
     wheels = (path for pin, path in fetched.items() if pin.is_wheel)
-    libraries = sources.libraries(runtime["python_stdlib.zip"], wheels)
-    env, ours = {"PRML_NOTES_URL": os.environ.get("PRML_NOTES_URL", "")}, sources.ours()
+    libraries = python_files.libraries(runtime["python_stdlib.zip"], wheels)
+    env, ours = {"PRML_NOTES_URL": os.environ.get("PRML_NOTES_URL", "")}, python_files.ours()
     if presets := os.environ.get("PRML_PRESETS"):
-        env["PRML_PRESETS"], course = sources.course(Path(presets))
+        env["PRML_PRESETS"], course = python_files.course(Path(presets))
         ours |= course
-    cut = bundle.trimmed(runtime, libraries, ours, env)
+    cut = python_bundle.trimmed(runtime, libraries, ours, env)
 
     def add(name: str, content: bytes) -> str:
         # Not .gz, which some hosts would announce as an encoding for the browser to undo.
@@ -70,9 +70,9 @@ def _add_python(site: Site, fetched: dict[Pin, Path]) -> dict[str, Any]:
 
     wasm = add("pyodide.asm.wasm", runtime["pyodide.asm.wasm"])
     scripts = [add(name, runtime[name]) for name in ("pyodide.mjs", "pyodide.asm.mjs")]
-    first = [add(name, packs.pack(files)) for name, files in cut.first.items()]
-    later = {add(name, packs.pack(files)): cut.modules(name) for name, files in cut.later.items()}
-    first.append(add("later", packs.pack({LISTING: json.dumps(later).encode()})))
+    first = [add(name, archive.pack(files)) for name, files in cut.first.items()]
+    later = {add(name, archive.pack(files)): cut.modules(name) for name, files in cut.later.items()}
+    first.append(add("later", archive.pack({LISTING: json.dumps(later).encode()})))
     return {
         "wasm": wasm,
         "first": first,
@@ -83,13 +83,15 @@ def _add_python(site: Site, fetched: dict[Pin, Path]) -> dict[str, Any]:
     }
 
 
-def _add_frames(site: Site, progress: Progress) -> dict[str, dict[str, str]]:
+def _add_frames(site: SiteFiles, progress: Progress) -> dict[str, dict[str, str]]:
     """Returns each preset's file and usual link, by each way that its links begin."""
     presets: dict[str, dict[str, str]] = {}
     entries = catalogue.entries()
     for count, entry in enumerate(entries, 1):
         progress(f"[{count}/{len(entries)}] Frames of {entry.preset.slug}")
-        file = site.add_hashed(f"{entry.preset.slug}.json", orjson.dumps(Prepared(entry).as_json()))
+        file = site.add_hashed(
+            f"{entry.preset.slug}.json", orjson.dumps(PrerenderedPreset(entry).as_json())
+        )
         starts = [f"{entry.app}?preset={name}" for name in (entry.key, entry.preset.slug)]
         if entry.key == "1":
             starts.append(entry.app)
@@ -97,7 +99,7 @@ def _add_frames(site: Site, progress: Progress) -> dict[str, dict[str, str]]:
     return presets
 
 
-def _add_gallery(site: Site, progress: Progress) -> None:
+def _add_gallery(site: SiteFiles, progress: Progress) -> None:
     wanted = figures()
     if wanted[0].panels:
         progress(NEEDS_DIGITS)
@@ -107,7 +109,7 @@ def _add_gallery(site: Site, progress: Progress) -> None:
             site.files[f"figures/{figure.stem}.{kind}"] = content
 
 
-def _add_pages(site: Site, settings: dict[str, Any]) -> None:
+def _add_pages(site: SiteFiles, settings: dict[str, Any]) -> None:
     page = TEMPLATES.get_template("site.html").render(
         shared=shared_variables(),
         shell=partial(shell, "", None),

@@ -4,16 +4,16 @@ import gc
 from collections.abc import Callable
 from typing import Any
 
-from app.hosts.site.browser import kept
-from app.hosts.site.browser.remainder import Remainder
+from app.hosts.site.browser import build_cache
+from app.hosts.site.browser.lazy_imports import LazyImporter
 
 
 def start(send: Callable[[str], None], fetch: Callable[[str], Any]) -> Callable[[str], None]:
     """Returns what takes the page's messages. `fetch` downloads the packs that come later."""
-    Remainder(fetch).install()
-    kept.keep_dataclass_methods()
+    LazyImporter(fetch).install()
+    build_cache.keep_dataclass_methods()
     gc.disable()  # everything that loads now stays, so a collection would find nothing
-    from app.hosts.site.browser.worker import open_session
+    from app.hosts.site.browser.host import open_session
     from app.state import catalogue
 
     session = open_session(send)

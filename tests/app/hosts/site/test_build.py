@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from app.hosts.site import sources
+from app.hosts.site import python_files
 
 DICE = (Path(__file__).parents[3] / "browser" / "course" / "dice.py").read_text("utf-8")
 COURSE = """
@@ -33,7 +33,7 @@ def course(tmp_path):
 
 def test_only_the_files_that_a_course_names_go_with_it(course, monkeypatch):
     monkeypatch.setenv("PRML_PRESETS", str(course))
-    place, files = sources.course(course)
+    place, files = python_files.course(course)
     assert files[place] == course.read_bytes()
     assert files.keys() == {"/course/week.toml", "/course/views/dice.py", "/lab.csv"}
 

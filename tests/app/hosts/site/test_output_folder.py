@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.errors import InputError
-from app.hosts.site import packs
-from app.hosts.site.folder import LISTING, Site
+from app.hosts.site import archive
+from app.hosts.site.output_folder import LISTING, SiteFiles
 
 
 def site(script):
-    made = Site()
+    made = SiteFiles()
     made.files["app/index.html"] = made.add_hashed("main.js", script).encode()
     return made
 
@@ -28,7 +28,7 @@ def test_a_rebuilt_site_is_the_same_as_a_new_one(tmp_path):
 
 
 def test_an_address_changes_with_its_content_alone():
-    assert len({Site().add_hashed("a.js", content) for content in (b"1", b"2", b"1")}) == 2
+    assert len({SiteFiles().add_hashed("a.js", content) for content in (b"1", b"2", b"1")}) == 2
 
 
 @pytest.mark.parametrize("earlier", [True, False])
@@ -88,4 +88,4 @@ def test_a_build_that_was_cut_off_can_be_run_again(tmp_path):
 
 @given(st.dictionaries(st.text(), st.binary()))
 def test_a_pack_gives_back_its_files(files):
-    assert packs.unpack(packs.pack(files)) == files
+    assert archive.unpack(archive.pack(files)) == files

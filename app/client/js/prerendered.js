@@ -29,7 +29,7 @@ function after({ moves, sliders }, link, change) {
  * `presets` gives, for each way that a link may begin, its `link` as Python writes it and its
  * `file`. `load` fetches one, and `loaded` is called once a look-up is worth repeating.
  */
-export function createPrepared(presets, { load, loaded }) {
+export function createFrameFinder(presets, { load, loaded }) {
   const files = new Map();
 
   /** Returns the link's usual spelling, and its preset's frames or a promise of them. */

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from app.errors import InputError
-from app.hosts.site import packs
+from app.hosts.site import archive
 
 LISTING = "/later.json"
 """The modules of each pack, by its address."""
 
 
-class Remainder:
+class LazyImporter:
     """A finder that finds nothing itself, but puts the files where the next one looks."""
 
     def __init__(self, fetch: Callable[[str], Any]) -> None:
@@ -39,7 +39,7 @@ class Remainder:
                 "a part of the demos that this needs could not be downloaded; "
                 "check the connection and try again, or reload the page"
             )
-        for file, content in packs.unpack(zlib.decompress(fetched.to_bytes(), wbits=31)).items():
+        for file, content in archive.unpack(zlib.decompress(fetched.to_bytes(), wbits=31)).items():
             Path(file).parent.mkdir(parents=True, exist_ok=True)
             Path(file).write_bytes(content)
         self._fetched.add(address)

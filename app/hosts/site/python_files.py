@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
+from app.hosts.site.archive import Files
 from app.hosts.site.downloads import PYTHON
-from app.hosts.site.packs import Files
 from app.state import catalogue
 from app.state.entry import view_file
 from presets import DataFile
@@ -70,7 +70,7 @@ def course(presets: Path) -> tuple[str, Files]:
 def _is_for_browsers(path: Path) -> bool:
     """Of the hosts, only the browser's own."""
     site = _STANDINS.parent
-    if not path.is_relative_to(site.parent) or path.name in ("__init__.py", "packs.py"):
+    if not path.is_relative_to(site.parent) or path.name in ("__init__.py", "archive.py"):
         return True
     return path.is_relative_to(site / "browser") or path.is_relative_to(_STANDINS)
 

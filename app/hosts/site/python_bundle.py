@@ -13,9 +13,9 @@ from pathlib import Path, PurePosixPath
 
 from app.errors import InputError
 from app.hosts import assets
-from app.hosts.site import downloads, packs
-from app.hosts.site.packs import Files
-from app.hosts.site.sources import LIBRARY, PACKAGES
+from app.hosts.site import archive, downloads
+from app.hosts.site.archive import Files
+from app.hosts.site.python_files import LIBRARY, PACKAGES
 
 _CACHED = f"cpython-{downloads.PYTHON.replace('.', '')}.opt-2.pyc"
 _VIEWS = f"{PACKAGES}app/views/"
@@ -43,7 +43,7 @@ def trimmed(
     env = {**env, "PYTHONOPTIMIZE": "2", "PYTHONPATH": LIBRARY.rstrip("/")}
     libraries = libraries | dict.fromkeys(_DOCSTRINGS, b"")
     rehearsed = _rehearse(runtime, libraries | ours, env)
-    at_once, for_data = (packs.unpack(rehearsed[name]) for name in ("at-once", "data"))
+    at_once, for_data = (archive.unpack(rehearsed[name]) for name in ("at-once", "data"))
 
     def pack_of(path: str) -> str:
         owner = path if _is_module(path) else _package_file(path, libraries)
@@ -56,7 +56,7 @@ def trimmed(
 
     compiled = at_once | for_data
     cut: dict[str, Files] = defaultdict(dict)
-    cut["demos"] = packs.unpack(rehearsed["kept"])
+    cut["demos"] = archive.unpack(rehearsed["kept"])
     for path, content in (libraries | ours).items():
         files = cut["demos" if path in ours else pack_of(path)]
         if not (path in compiled and path.endswith(".py")):
@@ -74,25 +74,25 @@ def _rehearse(runtime: Mapping[str, bytes], sources: Files, env: Mapping[str, st
     """Run `browser/rehearsal.py` in the same Pyodide, under Node."""
     inputs = {
         **runtime,
-        "rehearse.js": Path(__file__).with_name("rehearse.js").read_bytes(),
-        "packs.js": (assets.CLIENT / "js" / "packs.js").read_bytes(),
+        "trial-run.js": Path(__file__).with_name("trial-run.js").read_bytes(),
+        "archive.js": (assets.CLIENT / "js" / "archive.js").read_bytes(),
         "package.json": b'{"type": "module"}',
         "empty.zip": b"",
-        "sources.bin": packs.pack(sources),
+        "sources.bin": archive.pack(sources),
         "env.json": json.dumps(env).encode(),
     }
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for file, content in inputs.items():
             (folder / file).write_bytes(content)
-        command = [downloads.node_program("node"), "rehearse.js"]
+        command = [downloads.node_program("node"), "trial-run.js"]
         done = subprocess.run(
             command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
         )
         if done.returncode:
             cause = done.stderr.strip().rpartition("\n")[2]
             raise InputError(f"the demos do not run in the browser's Python: {cause}")
-        return packs.unpack((folder / "rehearsed.bin").read_bytes())
+        return archive.unpack((folder / "rehearsed.bin").read_bytes())
 
 
 def _is_module(path: str) -> bool:

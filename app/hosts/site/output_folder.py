@@ -11,7 +11,7 @@ _HEADING = "# Written by `prml-demos site`. The next build replaces these files:
 _LEFT_ALONE = {".git", "CNAME", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
-class Site:
+class SiteFiles:
     """The files of a site, by their path in it."""
 
     def __init__(self) -> None:

@@ -21,8 +21,8 @@ Change = list[str]
 _LISTED_INTEGER = re.compile(r"([\[,])(-?\d+)(?=[,\]])")
 
 
-class Prepared:
-    """What one preset needs. `as_json` is the form that prepared.js reads."""
+class PrerenderedPreset:
+    """What one preset needs. `as_json` is the form that prerendered.js reads."""
 
     def __init__(self, entry: Entry) -> None:
         self._entry, self._renderer = entry, Renderer(size=1000)

@@ -7,7 +7,7 @@ import jinja2
 from markupsafe import Markup
 
 from app import export
-from app.hosts.site.browser import kept, picture
+from app.hosts.site.browser import build_cache, png_export
 from app.render.markup import TEMPLATES, mathml
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
@@ -34,7 +34,7 @@ class Host:
     async def export(self, kind: str, state: State) -> bytes | None:
         if kind == "png":
             scene = scenes.scene_of(state)
-            return await picture.png(scene, export.heading(state, scene))
+            return await png_export.png(scene, export.heading(state, scene))
         return None if kind in export.PICTURES else export.state_as(kind, state)
 
 
@@ -45,8 +45,8 @@ class _Unshared(Scheduler):
 
 
 def open_session(send: Callable[[str], None]) -> Session:
-    kept.FOLDER.mkdir(exist_ok=True)
-    TEMPLATES.bytecode_cache = jinja2.FileSystemBytecodeCache(str(kept.FOLDER))
+    build_cache.FOLDER.mkdir(exist_ok=True)
+    TEMPLATES.bytecode_cache = jinja2.FileSystemBytecodeCache(str(build_cache.FOLDER))
     TEMPLATES.filters["mathml"] = _kept_mathml
     host = Host()
     return Session(
@@ -60,4 +60,4 @@ def open_session(send: Callable[[str], None]) -> Session:
 
 
 def _kept_mathml(tex: str) -> Markup:
-    return Markup(kept.made_from(tex, lambda: mathml(tex).encode()).decode())
+    return Markup(build_cache.made_from(tex, lambda: mathml(tex).encode()).decode())

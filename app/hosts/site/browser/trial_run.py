@@ -9,8 +9,8 @@ import marshal
 import sys
 from pathlib import Path
 
-from app.hosts.site import packs
-from app.hosts.site.browser import kept, remainder, start
+from app.hosts.site import archive
+from app.hosts.site.browser import build_cache, lazy_imports, start
 
 _UNCHECKED = b"\1\0\0\0" + bytes(8)
 """The rest of a .pyc file's header, which says not to compare it with a source."""
@@ -36,7 +36,7 @@ class _Visitor:
     def __init__(self) -> None:
         self._replies: asyncio.Queue[str | Exception] = asyncio.Queue()
         logging.getLogger().addHandler(_Failing(self._replies))
-        Path(remainder.LISTING).write_text("{}")
+        Path(lazy_imports.LISTING).write_text("{}")
         self._send = start.start(self._replies.put_nowait, lambda _: None)
 
     async def ask(self, **message: object) -> None:
@@ -56,12 +56,12 @@ async def rehearse() -> bytes:
         for step in ("preview", "use"):
             await visitor.ask(task="upload", step=step, tag="a")
     for_data = _loaded() - at_once
-    made = {str(path): path.read_bytes() for path in kept.FOLDER.iterdir()}
-    return packs.pack(
+    made = {str(path): path.read_bytes() for path in build_cache.FOLDER.iterdir()}
+    return archive.pack(
         {
-            "at-once": packs.pack({path: _compiled(Path(path)) for path in at_once}),
-            "data": packs.pack({path: _compiled(Path(path)) for path in for_data}),
-            "kept": packs.pack(made),
+            "at-once": archive.pack({path: _compiled(Path(path)) for path in at_once}),
+            "data": archive.pack({path: _compiled(Path(path)) for path in for_data}),
+            "kept": archive.pack(made),
         }
     )
 
