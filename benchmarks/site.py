@@ -22,7 +22,7 @@ REPEATS = 11
 PRESET = "curve_fitting?preset=4"
 CHANGED = f"{PRESET}&M=12"
 
-# Pyodide as it comes, and one zip of every source that the site's own packs are cut from.
+# Pyodide as it comes, and one zip of every source that the site's own archives are cut from.
 _PLAIN_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
 onmessage = async () => {
@@ -56,9 +56,9 @@ _FIRST_FRAME = """async ([script, root, link]) => {
 
 def add_plain_bundle(folder):
     fetched = downloads.fetch(downloads.pins(), downloads.cache_folder(), print)
-    runtime = python_files.runtime(next(path for pin, path in fetched.items() if not pin.is_wheel))
+    runtime = python_files.pyodide(next(path for pin, path in fetched.items() if not pin.is_wheel))
     wheels = [path for pin, path in fetched.items() if pin.is_wheel]
-    files = python_files.libraries(runtime["python_stdlib.zip"], wheels) | python_files.ours()
+    files = python_files.libraries(runtime["python_stdlib.zip"], wheels) | python_files.project()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, content in files.items():

@@ -1,6 +1,17 @@
-// A pack is one line of JSON that gives each file's path and size, and then the files' bytes.
+// Unpacks the site's archives of Python files, whose format app/hosts/site/archive.py describes.
 
-/** Put a pack's files into Python's file system, without copying them. */
+/**
+ * The part of Emscripten's file system that is used here.
+ * @typedef {object} FileSystem
+ * @property {(path: string) => void} mkdirTree
+ * @property {(path: string, content: Uint8Array, options: {canOwn: boolean}) => void} writeFile
+ */
+
+/**
+ * Put an archive's files into Python's file system, without copying their bytes.
+ * @param {FileSystem} FS
+ * @param {Uint8Array} bytes
+ */
 function unpack(FS, bytes) {
   let start = bytes.indexOf(10) + 1;
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
@@ -11,12 +22,16 @@ function unpack(FS, bytes) {
   }
 }
 
-/** Pyodide's options for a Python whose every file, its own library too, comes from `packs`. */
-export function startingFrom(packs, env) {
+/**
+ * Return the options of `loadPyodide` for a Python whose files all come from `archives`.
+ * @param {(Uint8Array | Promise<Uint8Array>)[]} archives
+ * @param {Record<string, string>} env Python's environment variables.
+ */
+export function pyodideOptions(archives, env) {
   return {
     env: { ...env, PYTHONDONTWRITEBYTECODE: "1" },
-    async fsInit(FS) {
-      for (const pack of await Promise.all(packs)) unpack(FS, pack);
+    async fsInit(/** @type {FileSystem} */ FS) {
+      for (const archive of await Promise.all(archives)) unpack(FS, archive);
     },
   };
 }

@@ -1,21 +1,34 @@
-// The frames that the build made, a file for each preset. This only looks links and changes up.
-const LISTED_INTEGER = /([[,])(-?\d+)(?=[,\]])/g;
+// Looks up the frames that the site's build rendered ahead, which come in one file for each preset.
 
-/** Undo the build's packing of plot data. */
-function summed(text) {
-  if (!text.startsWith("[[")) return text;
-  let last = 0;
-  return text.replace(LISTED_INTEGER, (_, before, step) => before + (last += Number(step)));
+/**
+ * One preset's file, as app/hosts/site/prerender.py writes it.
+ * @typedef {object} FrameTable
+ * @property {Record<string, (string | null)[]>} texts Each part's distinct texts, by its name.
+ * @property {Record<string, number[]>} frames For each link, which text each part has.
+ * @property {Record<string, Record<string, string>>} moves Where a change leads from each link.
+ * @property {{change: string[], start: string, stops: [number, string][]}[]} sliders
+ */
+/** @typedef {Record<string, string | null>} Frame */
+
+/**
+ * Put the frame of `link` together, if the table has it.
+ * @param {FrameTable} table
+ * @param {string} link
+ * @returns {Frame | undefined}
+ */
+function frameOf({ texts, frames }, link) {
+  const parts = frames[link] && Object.keys(texts).map((name, i) => [name, texts[name][frames[link][i]]]);
+  return parts && Object.fromEntries(parts.filter(([, text]) => text !== null));
 }
 
-function frameOf({ texts }, chosen) {
-  const parts = Object.keys(texts).map((name, i) => [name, texts[name][chosen[i]]]);
-  const present = parts.filter(([, text]) => text !== null);
-  return Object.fromEntries(present.map(([name, text]) => [name, summed(text)]));
-}
-
-/** The link that `change` leads to. */
-function after({ moves, sliders }, link, change) {
+/**
+ * Return the link that `change` leads to from `link`, if the table has it.
+ * @param {FrameTable} table
+ * @param {string} link
+ * @param {string[]} change
+ * @returns {string | undefined}
+ */
+function linkAfter({ moves, sliders }, link, change) {
   for (const { start, stops, change: verb } of sliders) {
     const onIt = link === start || stops.some(([, stop]) => stop === link);
     if (onIt && verb.every((word, i) => word === change[i])) {
@@ -26,19 +39,27 @@ function after({ moves, sliders }, link, change) {
 }
 
 /**
- * `presets` gives, for each way that a link may begin, its `link` as Python writes it and its
- * `file`. `load` fetches one, and `loaded` is called once a look-up is worth repeating.
+ * Make the function that finds a request's frame.
+ * @param {Record<string, {link: string, file: string} | undefined>} presets For each way that a
+ *   link may begin, how Python spells that beginning, and the address of the preset's file.
+ * @param {{load: (file: string) => Promise<FrameTable>, loaded: () => void}} files `load` fetches
+ *   a file, and `loaded` is called once a look-up is worth repeating.
  */
 export function createFrameFinder(presets, { load, loaded }) {
+  /** @type {Map<string, FrameTable | Promise<void> | null>} */
   const files = new Map();
 
-  /** Returns the link's usual spelling, and its preset's frames or a promise of them. */
+  /**
+   * Return the link as Python spells it, and its preset's table or a promise while that loads.
+   * @param {string} link
+   * @returns {[string, FrameTable | Promise<void> | null | undefined]}
+   */
   function locate(link) {
     const [start] = link.split("&");
     const preset = presets[start];
     if (!preset) return [link, null];
     if (!files.has(preset.file)) {
-      const keep = (table) => {
+      const keep = (/** @type {FrameTable | null} */ table) => {
         files.set(preset.file, table);
         loaded();
       };
@@ -48,18 +69,18 @@ export function createFrameFinder(presets, { load, loaded }) {
   }
 
   /**
-   * A request's frame, a promise while its file is on the way, or nothing if Python must make it.
-   * With `skipping`, changes that only Python can make are passed over.
+   * Return a request's frame, a promise while its file loads, or nothing if Python must make it.
+   * @param {{link: string, changes: string[][]}} request
+   * @param {{skipping: boolean}} options Whether to pass over changes that only Python can make.
    */
   return function find({ link: first, changes }, { skipping }) {
     let [link, table] = locate(first);
     for (const change of changes) {
-      if (!table?.frames) return table;
-      const next = after(table, link, change);
+      if (!table || table instanceof Promise) return table;
+      const next = linkAfter(table, link, change);
       if (next) [link, table] = locate(next);
       else if (!skipping) return null;
     }
-    if (!table?.frames) return table;
-    return table.frames[link] && frameOf(table, table.frames[link]);
+    return !table || table instanceof Promise ? table : frameOf(table, link);
   };
 }

@@ -1,4 +1,4 @@
-// A page of the static site: one demo, with Python in a web worker, in the address bar.
+// Starts a page of the static site: one demo, with its link in the address bar and Python in a worker.
 import { addressBar } from "./history.js";
 import { mount } from "./mount.js";
 import { afterPaint } from "./painting.js";
@@ -6,11 +6,14 @@ import { loadScript } from "./scripts.js";
 import { workerTransport } from "./worker-transport.js";
 
 const root = document.documentElement;
-const embedded = (selector) => JSON.parse(root.querySelector(selector).textContent);
-const transport = workerTransport(embedded("#site"), {
-  // The picture comes first.
-  idle: loadScript(embedded("script.settings").bokeh).then(afterPaint),
+const embedded = (/** @type {string} */ selector) => JSON.parse(root.querySelector(selector)?.textContent ?? "");
+const site = embedded("#site");
+site.python.maxTouchPoints = navigator.maxTouchPoints;
+// The picture comes first.
+const idle = loadScript(embedded("script.settings").bokeh).then(afterPaint);
+const transport = workerTransport(site, {
+  idle,
   sparing: window.top !== window,
-  missing: window.reloadIfRebuilt,
+  missing: /** @type {Window & {reloadIfRebuilt?: () => void}} */ (window).reloadIfRebuilt,
 });
 mount(root, { transport, history: addressBar() });

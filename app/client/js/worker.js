@@ -1,16 +1,37 @@
-// The web worker: download Python, start it, and carry the session's messages.
-import { startingFrom } from "./archive.js";
+// The site's web worker: it downloads Python, starts it, and carries the session's messages.
+import { pyodideOptions } from "./archive.js";
 
-/** Tells the page that trying again may help, which it would not after any other failure. */
+/**
+ * What the build writes into the page about Python. The addresses are those of gzipped files.
+ * @typedef {object} Python
+ * @property {string} wasm
+ * @property {string[]} scripts Pyodide's loader, and the script that goes with its WebAssembly.
+ * @property {string[]} archives The files that Python starts with.
+ * @property {number} bytes The size of all of those.
+ * @property {object} lock Pyodide's lock file.
+ * @property {Record<string, string>} env
+ * @property {number} maxTouchPoints The page adds this from its own `navigator`.
+ */
+
+/**
+ * Tell the page that a download failed, so that trying again may help, and wait to be terminated.
+ * @param {unknown} error
+ * @returns {Promise<never>}
+ */
 function offline(error) {
   postMessage({ failed: String(error), offline: true });
   return new Promise(() => {});
 }
 
-/** The site compresses its large files itself, since many hosts would not. */
-async function download(url, arrived) {
+/**
+ * Download and decompress a file. The site gzips its large files itself, as many hosts would not.
+ * @param {string} url
+ * @param {string} type The content type to give the result.
+ * @param {(bytes: number) => void} arrived Is told the size of each piece as it comes.
+ */
+async function download(url, type, arrived) {
   const response = await fetch(url).catch(offline);
-  if (!response.ok) await offline(`${url} gave ${response.status}`);
+  if (!response.ok || !response.body) return offline(`${url} gave ${response.status}`);
   const reader = response.body.getReader();
   const counted = new ReadableStream({
     async pull(next) {
@@ -20,10 +41,15 @@ async function download(url, arrived) {
       next.enqueue(value);
     },
   });
-  return counted.pipeThrough(new DecompressionStream("gzip"));
+  const content = counted.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(content, { headers: { "Content-Type": type } });
 }
 
-/** An import cannot wait for a promise, and a worker may block. */
+/**
+ * Download a file and block until it has come, as Python's `import` cannot wait for a promise.
+ * @param {string} url
+ * @returns {ArrayBuffer | undefined}
+ */
 function downloadNow(url) {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
@@ -36,52 +62,43 @@ function downloadNow(url) {
   return request.status === 200 ? request.response : undefined;
 }
 
-/** Pyodide takes its WebAssembly only from a fixed name, and only logs a failure to start it. */
-function supplyWasm(compiling) {
-  return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (unused, imports) =>
-      compiling
-        .then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }))
-        .catch(reject);
-  });
-}
-
-async function start({ root, python, send }) {
+/**
+ * Start Python, and return the function that takes the page's messages.
+ * @param {{root: string, python: Python}} site `root` is the address of the site's folder.
+ * @returns {Promise<(text: string) => void>}
+ */
+async function start({ root, python }) {
+  // Pyodide avoids a crash on iPads, which it tells from Macs by this. A worker does not have it.
+  Object.assign(navigator, { maxTouchPoints: python.maxTouchPoints });
   let bytes = 0;
-  const at = (address) => new URL(address, root).href;
-  const get = (address) =>
-    download(at(address), (more) => postMessage({ share: (bytes += more) / python.bytes }));
-  const read = async (address, type) =>
-    new Response(await get(address), { headers: { "Content-Type": type } });
-  const compiling = WebAssembly.compileStreaming(read(python.wasm, "application/wasm"));
-  const packs = python.first.map(async (address) => {
-    const response = await read(address, "application/octet-stream");
-    return new Uint8Array(await response.arrayBuffer());
-  });
-  const scripts = Promise.all(
-    python.scripts.map(async (address) => {
-      const response = await read(address, "text/javascript");
+  const get = (/** @type {string} */ address, type = "") =>
+    download(root + address, type, (more) => postMessage({ share: (bytes += more) / python.bytes }));
+  const archives = python.archives.map(async (address) => new Uint8Array(await (await get(address)).arrayBuffer()));
+  const [wasm, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    get(python.wasm, "application/wasm").then((response) => response.blob()),
+    ...python.scripts.map(async (address) => {
+      const response = await get(address, "text/javascript");
       return import(URL.createObjectURL(await response.blob()));
     }),
-  );
-  const starting = scripts.then(([{ loadPyodide }, { default: createPyodideModule }]) =>
-    loadPyodide({
-      ...startingFrom(packs, python.env),
-      createPyodideModule,
-      indexURL: "data:,",
-      stdLibURL: "data:,",
-      lockFileContents: python.lock,
-    }),
-  );
-  const running = Promise.race([starting, supplyWasm(compiling)]);
-  const [pyodide] = await Promise.all([running, compiling, ...packs]);
-  const host = pyodide.pyimport("app.hosts.site.browser.start");
-  return host.start(send, (address) => downloadNow(at(address)));
+  ]);
+  const loading = loadPyodide({
+    ...pyodideOptions(archives, python.env),
+    createPyodideModule,
+    // Pyodide adds its WebAssembly's file name to this, which after a # changes nothing.
+    indexURL: `${URL.createObjectURL(wasm)}#`,
+    stdLibURL: "data:,",
+    lockFileContents: python.lock,
+  });
+  // Pyodide would only log that this browser cannot compile it, and then wait for ever.
+  const [pyodide] = await Promise.all([loading, wasm.arrayBuffer().then(WebAssembly.compile), ...archives]);
+  const send = (/** @type {string} */ text) => postMessage({ text });
+  const fetchNow = (/** @type {string} */ address) => downloadNow(root + address);
+  return pyodide.pyimport("app.hosts.site.browser.host").start(send, fetchNow);
 }
 
 onmessage = async ({ data }) => {
   try {
-    const receive = await start({ ...data, send: (text) => postMessage({ text }) });
+    const receive = await start(data);
     onmessage = ({ data: text }) => receive(text);
     postMessage({ ready: true });
   } catch (error) {

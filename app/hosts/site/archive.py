@@ -1,13 +1,13 @@
-"""Many files as one: a line of JSON that gives each path and size, and then the files' bytes.
+"""Packs many files into one archive: a line of JSON with each path and size, then their bytes.
 
-The browser puts these in place in milliseconds, where Python would take a second over a zip.
+archive.js can unpack this before Python starts and without copying, which it could not with a zip.
 """
 
 import json
 from collections.abc import Mapping
 
 Files = dict[str, bytes]
-"""Contents by absolute path in the browser's Python."""
+"""The contents of files, by their absolute paths in the browser's Python."""
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:

@@ -1,8 +1,5 @@
-"""`prml-demos site`: put the pages, the gallery, the frames and Python into a folder."""
+"""Builds the site for `prml-demos site`: its pages, figures, prerendered frames and Python."""
 
-import gzip
-import json
-import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -13,12 +10,12 @@ import orjson
 from app.export.figures import NEEDS_DIGITS, figures
 from app.hosts import assets, index
 from app.hosts.shell import shared_variables, shell
-from app.hosts.site import archive, downloads, python_bundle, python_files
-from app.hosts.site.browser.lazy_imports import LISTING
-from app.hosts.site.downloads import Pin, Progress
+from app.hosts.site import downloads
+from app.hosts.site.downloads import Progress
 from app.hosts.site.licence_texts import all_licences
 from app.hosts.site.output_folder import SiteFiles, earlier_files
 from app.hosts.site.prerender import PrerenderedPreset
+from app.hosts.site.python_bundle import add_python
 from app.render.markup import TEMPLATES, script_json
 from app.state import catalogue
 from app.views.view import APPS
@@ -27,24 +24,26 @@ _LICENCES = "licences.txt"
 
 
 def build(folder: Path, progress: Progress) -> None:
-    """Nothing in `folder` changes unless the whole site has been made."""
+    """Write the site into `folder`, where nothing changes until the whole site has been made."""
+    # A folder in use and a missing Node.js are refused before any slow work.
     earlier_files(folder)
     downloads.node_program("node")
     fetched = downloads.fetch(downloads.pins(), downloads.cache_folder(), progress)
+    wheels = [path for pin, path in fetched.items() if pin.is_wheel]
+    (pyodide,) = set(fetched.values()) - set(wheels)
     site = SiteFiles()
     progress("Compiling the browser's Python")
-    with ThreadPoolExecutor() as beside:
-        python = beside.submit(_add_python, site, fetched)
+    with ThreadPoolExecutor() as background:
+        python = background.submit(add_python, site, pyodide, wheels)
 
-        def going_well(line: str) -> None:
+        def progress_unless_failed(line: str) -> None:
             if python.done():
-                python.result()  # raises as soon as that has failed
+                python.result()
             progress(line)
 
-        presets = _add_frames(site, going_well)
-        _add_gallery(site, going_well)
+        presets = _add_frames(site, progress_unless_failed)
+        _add_figures(site, progress_unless_failed)
         _add_pages(site, {"presets": presets, "python": python.result()})
-    wheels = [path for pin, path in fetched.items() if pin.is_wheel]
     site.files[_LICENCES] = all_licences(wheels).encode("utf-8-sig")
     site.write(folder)
     size = sum(map(len, site.files.values())) / 1e6
@@ -52,46 +51,17 @@ def build(folder: Path, progress: Progress) -> None:
     progress(f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"')
 
 
-def _add_python(site: SiteFiles, fetched: dict[Pin, Path]) -> dict[str, Any]:
-    """Returns what worker.js needs to start it."""
-    (tarball,) = (path for pin, path in fetched.items() if not pin.is_wheel)
-    runtime = python_files.runtime(tarball)
-    wheels = (path for pin, path in fetched.items() if pin.is_wheel)
-    libraries = python_files.libraries(runtime["python_stdlib.zip"], wheels)
-    env, ours = {"PRML_NOTES_URL": os.environ.get("PRML_NOTES_URL", "")}, python_files.ours()
-    if presets := os.environ.get("PRML_PRESETS"):
-        env["PRML_PRESETS"], course = python_files.course(Path(presets))
-        ours |= course
-    cut = python_bundle.trimmed(runtime, libraries, ours, env)
-
-    def add(name: str, content: bytes) -> str:
-        # Not .gz, which some hosts would announce as an encoding for the browser to undo.
-        return site.add_hashed(f"{name}.bin", gzip.compress(content, mtime=0))
-
-    wasm = add("pyodide.asm.wasm", runtime["pyodide.asm.wasm"])
-    scripts = [add(name, runtime[name]) for name in ("pyodide.mjs", "pyodide.asm.mjs")]
-    first = [add(name, archive.pack(files)) for name, files in cut.first.items()]
-    later = {add(name, archive.pack(files)): cut.modules(name) for name, files in cut.later.items()}
-    first.append(add("later", archive.pack({LISTING: json.dumps(later).encode()})))
-    return {
-        "wasm": wasm,
-        "first": first,
-        "bytes": sum(len(site.files[address]) for address in (wasm, *scripts, *first)),
-        "scripts": scripts,
-        "lock": json.loads(runtime["pyodide-lock.json"]) | {"packages": {}},
-        "env": cut.env,
-    }
-
-
 def _add_frames(site: SiteFiles, progress: Progress) -> dict[str, dict[str, str]]:
-    """Returns each preset's file and usual link, by each way that its links begin."""
+    """Add a file of frames for each preset.
+
+    Return, for each way that a link may begin, the preset's usual link and its file's address.
+    """
     presets: dict[str, dict[str, str]] = {}
     entries = catalogue.entries()
     for count, entry in enumerate(entries, 1):
         progress(f"[{count}/{len(entries)}] Frames of {entry.preset.slug}")
-        file = site.add_hashed(
-            f"{entry.preset.slug}.json", orjson.dumps(PrerenderedPreset(entry).as_json())
-        )
+        frames = orjson.dumps(PrerenderedPreset(entry).as_json())
+        file = site.add_hashed(f"{entry.preset.slug}.json", frames)
         starts = [f"{entry.app}?preset={name}" for name in (entry.key, entry.preset.slug)]
         if entry.key == "1":
             starts.append(entry.app)
@@ -99,7 +69,7 @@ def _add_frames(site: SiteFiles, progress: Progress) -> dict[str, dict[str, str]
     return presets
 
 
-def _add_gallery(site: SiteFiles, progress: Progress) -> None:
+def _add_figures(site: SiteFiles, progress: Progress) -> None:
     wanted = figures()
     if wanted[0].panels:
         progress(NEEDS_DIGITS)
@@ -110,6 +80,7 @@ def _add_gallery(site: SiteFiles, progress: Progress) -> None:
 
 
 def _add_pages(site: SiteFiles, settings: dict[str, Any]) -> None:
+    """Add the index, each app's page with the `settings` for its scripts, and what they load."""
     page = TEMPLATES.get_template("site.html").render(
         shared=shared_variables(),
         shell=partial(shell, "", None),

@@ -1,4 +1,4 @@
-"""Pyodide and the wheels: fetched once with npm and pip, checked, and kept in the user's cache."""
+"""Downloads Pyodide with npm and the wheels with pip, checks their hashes, and caches them."""
 
 import hashlib
 import importlib.util
@@ -17,7 +17,7 @@ from app.errors import InputError
 
 Progress = Callable[[str], None]
 PYTHON = "3.14"
-"""The version inside the pinned Pyodide."""
+"""The version of Python inside the pinned Pyodide."""
 
 _NEEDS_NODE = (
     "building a site needs Node.js 20 or later, with npm, and {} is not on the PATH. Install it "
@@ -31,7 +31,7 @@ _NEEDS_PIP = (
 
 @dataclass(frozen=True)
 class Pin:
-    """One file, whose name is `NAME-VERSION.tgz` for npm or that of a wheel."""
+    """A file that pins.toml lists: an npm package called `NAME-VERSION.tgz`, or a wheel."""
 
     file: str
     sha256: str
@@ -62,14 +62,14 @@ def cache_folder() -> Path:
 
 
 def node_program(name: str) -> str:
-    """The path of `node` or `npm`."""
+    """Return the path of `node` or `npm`. Raise InputError with advice if it is missing."""
     if path := shutil.which(name):
         return path
     raise InputError(_NEEDS_NODE.format(name))
 
 
 def fetch(wanted: list[Pin], cache: Path, progress: Progress) -> dict[Pin, Path]:
-    """Where each file is. One that is missing from the cache, or damaged there, is downloaded."""
+    """Return each file's path in `cache`, after downloading any that is missing or damaged."""
     commands = {pin: _command(pin) for pin in wanted if not pin.matches(cache / pin.file)}
     cache.mkdir(parents=True, exist_ok=True)
     for count, (pin, command) in enumerate(commands.items(), 1):

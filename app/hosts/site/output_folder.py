@@ -1,4 +1,4 @@
-"""The site's folder: names that follow content, and replacing only what an earlier build wrote."""
+"""Writes the site's files into a folder, replacing only what an earlier build wrote there."""
 
 import hashlib
 from pathlib import Path, PurePosixPath
@@ -12,7 +12,7 @@ _LEFT_ALONE = {".git", "CNAME", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 class SiteFiles:
-    """The files of a site, by their path in it."""
+    """Holds a site's files in memory, by their paths in it, until all can be written."""
 
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
@@ -24,11 +24,13 @@ class SiteFiles:
         return address
 
     def write(self, folder: Path) -> None:
-        """Every file in `folder` is listed at every moment, so a build that is cut off can be
-        run again."""
+        """Write the files into `folder`, and remove those that only an earlier build had.
+
+        The listing there names every file at every moment, so an interrupted build can be rerun.
+        """
         stale = earlier_files(folder) - self.files.keys()
         folder.mkdir(parents=True, exist_ok=True)
-        _list(folder, stale | self.files.keys())
+        _write_listing(folder, stale | self.files.keys())
         # The pages go last, so that none is served before what it loads.
         for name in sorted(self.files, key=lambda name: name.endswith(".html")):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -39,16 +41,16 @@ class SiteFiles:
         for path in sorted(emptied, reverse=True):
             if not any(path.iterdir()):
                 path.rmdir()
-        _list(folder, set(self.files))
+        _write_listing(folder, set(self.files))
 
 
 def earlier_files(folder: Path) -> set[str]:
-    """The files of the site that is in `folder`. Raises InputError if anything else is there."""
+    """Return the files of the site in `folder`. Raise InputError if anything else is there."""
     if not folder.exists():
         return set()
     if not folder.is_dir():
         raise InputError(f"{folder} is a file; give the site a folder")
-    listed = _listed(folder)
+    listed = _read_listing(folder)
     found = set()
     for path in folder.rglob("*"):
         name = path.relative_to(folder)
@@ -63,11 +65,11 @@ def earlier_files(folder: Path) -> set[str]:
     return found - {LISTING}
 
 
-def _listed(folder: Path) -> set[str]:
+def _read_listing(folder: Path) -> set[str]:
     listing = folder / LISTING
     text = listing.read_text(encoding="utf-8", errors="replace") if listing.is_file() else ""
     return {LISTING, *text.splitlines()[1:]} if text.startswith(_HEADING) else set()
 
 
-def _list(folder: Path, names: set[str]) -> None:
+def _write_listing(folder: Path, names: set[str]) -> None:
     (folder / LISTING).write_text("\n".join([_HEADING, *sorted(names), ""]), encoding="utf-8")

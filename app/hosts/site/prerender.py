@@ -1,10 +1,9 @@
-"""Frames made by the build, so that a preset opens, slides and steps before Python has loaded.
+"""Renders frames during the build, so that a preset opens, slides and steps before Python loads.
 
-They come from the real renderer, asked what the page's own slider and buttons would ask.
+The real renderer makes them, from the changes that the page's own slider and buttons would send.
 """
 
 import json
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 from html.parser import HTMLParser
@@ -18,11 +17,10 @@ from app.state.entry import Entry
 from app.state.state import State
 
 Change = list[str]
-_LISTED_INTEGER = re.compile(r"([\[,])(-?\d+)(?=[,\]])")
 
 
 class PrerenderedPreset:
-    """What one preset needs. `as_json` is the form that prerendered.js reads."""
+    """Renders one preset's opening frame, each stop of its main slider, and each of its steps."""
 
     def __init__(self, entry: Entry) -> None:
         self._entry, self._renderer = entry, Renderer(size=1000)
@@ -39,12 +37,15 @@ class PrerenderedPreset:
             )
 
     def as_json(self) -> dict[str, Any]:
-        """Each text is stored once, beside others of its part, where gzip finds what they share."""
+        """Return the table that prerendered.js reads.
+
+        Each text is stored once, beside the others for its part of the page, which helps gzip.
+        """
         frames = self._frames.values()
         names = sorted({name for frame in frames for name in frame})
         texts = {name: list(dict.fromkeys(f.get(name) for f in frames)) for name in names}
         return {
-            "texts": {name: [t and _differenced(t) for t in texts[name]] for name in names},
+            "texts": texts,
             "frames": {
                 link: [texts[name].index(frame.get(name)) for name in names]
                 for link, frame in self._frames.items()
@@ -59,11 +60,12 @@ class PrerenderedPreset:
         return self._frames[link]
 
     def _follow(self, link: str, change: Change) -> State | None:
-        """None if the person would have to be told something on the way."""
+        """Return the state after `change`, or None if the person would get a notice about it."""
         outcome = self._renderer.follow(read_request(json.dumps([link, [change], ""])))
         return None if outcome.problems or outcome.discarded else outcome.state
 
     def _add_moves(self, link: str, changes: list[Change]) -> list[State]:
+        """Record where each of the `changes` leads from `link`, and return those states."""
         reached = []
         for change in changes:
             if state := self._follow(link, change):
@@ -73,12 +75,13 @@ class PrerenderedPreset:
         return reached
 
     def _add_steps(self, link: str) -> None:
-        """`link`, and all of this preset that the Try this buttons lead to from there."""
+        """Render `link`, and every frame of this preset that its Try this buttons lead to."""
         for state in self._add_moves(link, _changes(self._frame(link), "guide")):
             if state.entry is self._entry and state.base not in self._frames:
                 self._add_steps(state.base)
 
     def _add_slider(self, start: str) -> None:
+        """Render every stop of the first main slider in the frame of the link `start`."""
         opening = self._frame(start)
         controls = (f"control:{name}" for name in self._entry.view.main)
         slider = next((e for e in _elements(opening, *controls) if e.get("type") == "range"), None)
@@ -93,34 +96,19 @@ class PrerenderedPreset:
         self._sliders.append({"change": change, "start": start, "stops": stops})
 
 
-def _differenced(text: str) -> str:
-    """Plot data with each integer less the one before, which gzip then makes a third the size.
-
-    >>> _differenced('[["first",[[0,20,40],[90,80,70]]]]')
-    '[["first",[[0,20,20],[50,-10,-10]]]]'
-    """
-    last = 0
-
-    def difference(match: re.Match[str]) -> str:
-        nonlocal last
-        before, last = last, int(match[2])
-        return f"{match[1]}{last - before}"
-
-    return _LISTED_INTEGER.sub(difference, text) if text.startswith("[[") else text
-
-
 def _positions(slider: dict[str, str]) -> Iterator[Decimal]:
-    """In decimal, as browsers count them."""
+    """Return a slider's stops, counted in decimal as browsers count them."""
     low, high, step = (Decimal(slider[name]) for name in ("min", "max", "step"))
     return (low + step * count for count in range(int((high - low) / step) + 1))
 
 
 def _changes(frame: Frame, *parts: str) -> list[Change]:
+    """Return the changes that the buttons and links in those parts of a frame would send."""
     return [json.loads(e["data-change"]) for e in _elements(frame, *parts) if "data-change" in e]
 
 
 def _elements(frame: Frame, *parts: str) -> list[dict[str, str]]:
-    """The attributes of each element in those parts of a frame."""
+    """Return the attributes of each element in those parts of a frame."""
     found = []
 
     class Reader(HTMLParser):

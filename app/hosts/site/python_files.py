@@ -1,4 +1,4 @@
-"""Every file that the browser's Python could need, as plain sources at the paths it gives them."""
+"""Reads every file that the browser's Python could need, and gives each its path in Pyodide."""
 
 import io
 import posixpath
@@ -22,15 +22,15 @@ _FOR_DEVELOPERS = {".pyi", ".pxd", ".h", ".c", ".a", ".pc", ".ini", ".build", ".
 _FOR_DEVELOPERS |= {".md", ".rst", ".html", ".png"}
 
 
-def runtime(tarball: Path) -> dict[str, bytes]:
-    """The files of Pyodide's npm package, by name."""
+def pyodide(tarball: Path) -> dict[str, bytes]:
+    """Return the files of Pyodide's npm package, by name."""
     with tarfile.open(tarball) as archive:
         opened = {member.name: archive.extractfile(member) for member in archive}
         return {posixpath.basename(name): file.read() for name, file in opened.items() if file}
 
 
 def libraries(standard: bytes, wheels: Iterable[Path]) -> Files:
-    """The standard library, from its zip, and the wheels."""
+    """Return the files of the standard library, whose zip is `standard`, and of the wheels."""
     files = dict(_unzipped(io.BytesIO(standard), LIBRARY))
     for wheel in wheels:
         files.update(_unzipped(wheel, PACKAGES))
@@ -39,8 +39,8 @@ def libraries(standard: bytes, wheels: Iterable[Path]) -> Files:
     return files
 
 
-def ours() -> Files:
-    """This project, and its stand-ins under the names of the packages that they replace."""
+def project() -> Files:
+    """Return this project's files, with each stand-in named as the package that it replaces."""
     files = {}
     for package in ("app", "core", "presets"):
         for path in (_ROOT / package).rglob("*"):
@@ -52,7 +52,7 @@ def ours() -> Files:
 
 
 def course(presets: Path) -> tuple[str, Files]:
-    """Where a preset file lies for the browser, and it with the data and views that it names."""
+    """Return a preset file's path in Pyodide, and that file with the data and views it names."""
 
     def place(file: Path) -> str:
         written = file.relative_to(presets.parent) if file.is_relative_to(presets.parent) else file
@@ -68,7 +68,7 @@ def course(presets: Path) -> tuple[str, Files]:
 
 
 def _is_for_browsers(path: Path) -> bool:
-    """Of the hosts, only the browser's own."""
+    """Tell whether a file of the project goes to the browser, which needs no host but its own."""
     site = _STANDINS.parent
     if not path.is_relative_to(site.parent) or path.name in ("__init__.py", "archive.py"):
         return True
@@ -83,6 +83,7 @@ def _unzipped(file: Path | io.BytesIO, folder: str) -> Iterator[tuple[str, bytes
 
 
 def _can_run(path: PurePosixPath) -> bool:
+    """Tell whether a library's file can be of use in the browser, unlike its tests and headers."""
     if path.parts[0].endswith(".dist-info"):
         return path.name == "METADATA"  # some packages look up their own version
     if path.suffix == ".so":

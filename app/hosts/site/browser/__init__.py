@@ -1,1 +1,1 @@
-"""The Python that runs under Pyodide only."""
+"""These modules run only under Pyodide: in the visitor's web worker, or in the build's trial."""

@@ -1,4 +1,4 @@
-"""Text, marks and legends on a worker's canvas, in CSS pixels and the light theme."""
+"""Draws text, marks and legends on a web worker's canvas, for the PNG export."""
 
 import textwrap
 from collections.abc import Sequence
@@ -27,6 +27,8 @@ _MARKERS = {
 
 
 class Canvas:
+    """An `OffscreenCanvas` in the light theme, with `scale` pixels to each unit of length."""
+
     def __init__(self, width: float, height: float, *, scale: float = 1) -> None:
         self._canvas = js.OffscreenCanvas.new(round(width * scale), round(height * scale))
         self._pen: Any = self._canvas.getContext("2d")
@@ -59,7 +61,7 @@ class Canvas:
         upright: bool = False,
         room: float = 10_000,
     ) -> None:
-        """A text that is longer than `room` is narrowed to fit."""
+        """Write one line, narrowed if it is longer than `room`. An `upright` one reads upwards."""
         self._pen.save()
         self._pen.translate(x, y)
         if upright:
@@ -69,10 +71,11 @@ class Canvas:
         self._pen.restore()
 
     def rule(self, path: str) -> None:
+        """Draw a thin line along an SVG path."""
         self._stroke(js.Path2D.new(path), STYLES["thin"])
 
     def shape(self, shape: Shape, x: Array, y: Array, clip: Sequence[float]) -> None:
-        """Each row of `x` and `y` is a piece. `clip` is a left, top, width and height."""
+        """Draw a piece for each row of `x` and `y`, inside `clip`: left, top, width, height."""
         style = STYLES[shape.style]
         self._pen.save()
         window = js.Path2D.new()
@@ -92,6 +95,7 @@ class Canvas:
         self._pen.restore()
 
     def legend_lines(self, shapes: Sequence[Shape], width: float) -> list[list[Shape]]:
+        """Split a legend's entries into lines that fit in `width`."""
         lines: list[list[Shape]] = []
         left = 0.0
         for shape in shapes:
@@ -104,6 +108,7 @@ class Canvas:
         return lines
 
     def legend_line(self, shapes: Sequence[Shape], x: float, y: float) -> None:
+        """Draw one line of a legend: a sample of each shape, and its name."""
         for shape in shapes:
             if isinstance(shape, Points):
                 across, down = [11], [0]

@@ -1,26 +1,29 @@
-"""The host inside the web worker: one visitor, one thread and no matplotlib."""
+"""Hosts one visitor's session inside the site's web worker. worker.js calls `start`."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 import jinja2
-from markupsafe import Markup
 
 from app import export
-from app.hosts.site.browser import build_cache, png_export
-from app.render.markup import TEMPLATES, mathml
+from app.hosts.site.browser import png_export
+from app.hosts.site.browser.lazy_imports import LazyImporter
+from app.render.markup import TEMPLATES
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.session import Session
 from app.session.stock import Stock
-from app.state import scenes
+from app.state import catalogue, scenes
 from app.state.state import State
 
 T = TypeVar("T")
+COMPILED_TEMPLATES = Path("/compiled-templates")
+"""Jinja's bytecode cache. The build fills it, which saves a sixth of Python's time to start."""
 
 
-class Host:
-    """The session's `Jobs` and `Outlet`. The page has its own thread, so every job runs at once."""
+class BrowserHost:
+    """Gives the session its `Jobs` and `Outlet`. Jobs run at once, as a worker has one thread."""
 
     async def light(self, job: Callable[[], T]) -> T:
         return job()
@@ -32,32 +35,40 @@ class Host:
         return page
 
     async def export(self, kind: str, state: State) -> bytes | None:
+        """Return the exported file, or None for SVG and PDF, which need Matplotlib."""
         if kind == "png":
             scene = scenes.scene_of(state)
             return await png_export.png(scene, export.heading(state, scene))
         return None if kind in export.PICTURES else export.state_as(kind, state)
 
 
-class _Unshared(Scheduler):
+class _NeverBusyScheduler(Scheduler):
+    """Always renders ahead. Pyodide counts idle time as CPU time, so the usual test cannot work."""
+
     def is_busy(self) -> bool:
-        """There is no one else to serve, and Pyodide counts idle time as the process's own."""
         return False
 
 
+def start(send: Callable[[str], None], download: Callable[[str], Any]) -> Callable[[str], None]:
+    """Open the session, and return the function that takes the page's messages.
+
+    `send` takes the messages for the page, and `download` is for the `LazyImporter`.
+    """
+    LazyImporter(download).install()
+    catalogue.entries()  # imports the views now, and not at the first change
+    return open_session(send).receive
+
+
 def open_session(send: Callable[[str], None]) -> Session:
-    build_cache.FOLDER.mkdir(exist_ok=True)
-    TEMPLATES.bytecode_cache = jinja2.FileSystemBytecodeCache(str(build_cache.FOLDER))
-    TEMPLATES.filters["mathml"] = _kept_mathml
-    host = Host()
+    """Open a session in a Python that already has every file it will import."""
+    COMPILED_TEMPLATES.mkdir(exist_ok=True)
+    TEMPLATES.bytecode_cache = jinja2.FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+    host = BrowserHost()
     return Session(
         send=send,
         renderer=Renderer(size=200),
-        scheduler=_Unshared(),
+        scheduler=_NeverBusyScheduler(),
         jobs=host,
         outlet=host,
         stock=Stock(jobs=host),
     )
-
-
-def _kept_mathml(tex: str) -> Markup:
-    return Markup(build_cache.made_from(tex, lambda: mathml(tex).encode()).decode())

@@ -1,4 +1,4 @@
-"""Plots as a PNG where there is no matplotlib. It is the same on any screen and in any theme."""
+"""Exports a scene's plots as a PNG in the browser, which has no Matplotlib."""
 
 from collections.abc import Sequence
 
@@ -15,6 +15,7 @@ _SIDES = {"centre": (0, 0), "left": (-1, 0), "right": (1, 0), "above": (0, -1), 
 
 
 async def png(scene: Scene, heading: Sequence[str]) -> bytes:
+    """Draw the plots under the lines of `heading`, the same on any screen and in any theme."""
     small = [thumbnail.plot for thumbnail in scene.thumbnails]
     rows, large = [row for row in (*scene.rows, small) if row], len(scene.rows)
     heights = [_ONLY_ROW if large == 1 else _ROW] * large + [_SMALL_ROW] * (len(rows) - large)

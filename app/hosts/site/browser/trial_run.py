@@ -1,74 +1,68 @@
-"""Run by the build: do what visitors do, and hand back what that loaded, compiled."""
+"""Uses every preset as a visitor would, to learn which modules the site needs, and compiles them.
+
+The build runs this in Pyodide under Node, so the bytecode is that of the browser's Python.
+"""
 
 import asyncio
 import base64
-import importlib.util
 import json
 import logging
-import marshal
+import py_compile
 import sys
 from pathlib import Path
 
 from app.hosts.site import archive
-from app.hosts.site.browser import build_cache, lazy_imports, start
+from app.hosts.site.browser import host
+from app.state import catalogue
 
-_UNCHECKED = b"\1\0\0\0" + bytes(8)
-"""The rest of a .pyc file's header, which says not to compare it with a source."""
-_FILES = [
+_SAMPLE_UPLOADS = [
     "x,t\n1,2\n2,3\n3,5\n".encode("utf-8-sig"),
     "é;t\n2.1.2024;1,5\n3.1.2024;2\n".encode("cp1252"),
 ]
 
 
-class _Failing(logging.Handler):
-    """A session logs a view's failure and carries on. The build must stop instead."""
+class _Visitor(logging.Handler):
+    """Talks to a session as the page does, and raises any error that the session only logs."""
 
-    def __init__(self, replies: asyncio.Queue[str | Exception]) -> None:
+    def __init__(self) -> None:
         super().__init__(logging.ERROR)
-        self._replies = replies
+        logging.getLogger().addHandler(self)
+        self._replies: asyncio.Queue[str | Exception] = asyncio.Queue()
+        self._session = host.open_session(self._replies.put_nowait)
 
     def emit(self, record: logging.LogRecord) -> None:
         cause = record.exc_info and record.exc_info[1]
         self._replies.put_nowait(RuntimeError(f"{record.getMessage()}: {cause!r}"))
 
-
-class _Visitor:
-    def __init__(self) -> None:
-        self._replies: asyncio.Queue[str | Exception] = asyncio.Queue()
-        logging.getLogger().addHandler(_Failing(self._replies))
-        Path(lazy_imports.LISTING).write_text("{}")
-        self._send = start.start(self._replies.put_nowait, lambda _: None)
-
     async def ask(self, **message: object) -> None:
-        self._send(json.dumps({"id": 0, **message}))
+        self._session.receive(json.dumps({"id": 0, **message}))
         if isinstance(reply := await self._replies.get(), Exception):
             raise reply
 
 
-async def rehearse() -> bytes:
-    """A pack of packs: the modules that each stage loaded, and what the host kept."""
+async def run() -> bytes:
+    """Return an archive that holds three others.
+
+    `presets` has the bytecode of each module that the presets imported, under its source's path.
+    `uploads` has the same for those that only an upload imported. `templates` is Jinja's cache.
+    """
     visitor = _Visitor()
     await _use_every_preset(visitor)
-    at_once = _loaded()
-    for content in _FILES:
+    for_presets = _imported_files()
+    for content in _SAMPLE_UPLOADS:
         data = base64.b64encode(content).decode()
         await visitor.ask(task="upload", name="a.csv", data=data, first=True, last=True)
         for step in ("preview", "use"):
             await visitor.ask(task="upload", step=step, tag="a")
-    for_data = _loaded() - at_once
-    made = {str(path): path.read_bytes() for path in build_cache.FOLDER.iterdir()}
-    return archive.pack(
-        {
-            "at-once": archive.pack({path: _compiled(Path(path)) for path in at_once}),
-            "data": archive.pack({path: _compiled(Path(path)) for path in for_data}),
-            "kept": archive.pack(made),
-        }
-    )
+    results = {
+        "presets": {path: _bytecode(path) for path in for_presets},
+        "uploads": {path: _bytecode(path) for path in _imported_files() - for_presets},
+        "templates": {str(path): path.read_bytes() for path in host.COMPILED_TEMPLATES.iterdir()},
+    }
+    return archive.pack({name: archive.pack(files) for name, files in results.items()})
 
 
 async def _use_every_preset(visitor: _Visitor) -> None:
-    from app.state import catalogue  # only after the start, which keeps what an import compiles
-
     for entry in catalogue.entries():
         link = f"{entry.app}?preset={entry.key}"
         for step in range(1, len(entry.steps) + 1):
@@ -80,13 +74,15 @@ async def _use_every_preset(visitor: _Visitor) -> None:
     await visitor.ask(task="share", key=key, page="http://localhost/curve_fitting")
 
 
-def _loaded() -> set[str]:
+def _imported_files() -> set[str]:
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
     return {spec.origin for spec in specs if spec and spec.has_location}
 
 
-def _compiled(path: Path) -> bytes:
-    if path.suffix != ".py":
+def _bytecode(path: str) -> bytes:
+    """Return the .pyc file for a source, or no bytes for an extension module."""
+    if not path.endswith(".py"):
         return b""
-    code = compile(path.read_bytes(), path, "exec", dont_inherit=True)
-    return importlib.util.MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
+    output, unchecked = Path("/output.pyc"), py_compile.PycInvalidationMode.UNCHECKED_HASH
+    py_compile.compile(path, str(output), doraise=True, invalidation_mode=unchecked)
+    return output.read_bytes()

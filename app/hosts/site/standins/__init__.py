@@ -1,1 +1,1 @@
-"""What the site puts in place of the packages that have no wheel for the browser."""
+"""In the browser, these small modules replace the packages that have no wheel for it."""

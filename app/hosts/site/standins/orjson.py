@@ -1,4 +1,4 @@
-"""`orjson`, by way of the standard library."""
+"""Stands in for `orjson` in the browser, using the standard library's `json`."""
 
 import json
 from typing import Any, NoReturn

@@ -1,3 +1,3 @@
-"""The few SciPy functions that `core` calls. Tests hold each to the real one."""
+"""Stands in for the few SciPy functions that `core` calls. Tests compare each with SciPy's."""
 
 from . import special as special

@@ -1,4 +1,4 @@
-"""`scipy.optimize`: a root between two points."""
+"""Stands in for `scipy.optimize` in the browser, where `core` needs only its root finder."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,10 @@ from collections.abc import Callable
 def brentq(
     f: Callable[[float], float], a: float, b: float, *, xtol: float, rtol: float, maxiter: int
 ) -> float:
-    """By Chandrupatla's method, which keeps the root bracketed as Brent's does, and is shorter."""
+    """Find a root of `f` between `a` and `b`.
+
+    This is Chandrupatla's method, which keeps the root bracketed as Brent's does, in less code.
+    """
     fa, fb = f(a), f(b)
     if min(fa, fb) > 0 or max(fa, fb) < 0:
         raise ValueError("f(a) and f(b) must have different signs")

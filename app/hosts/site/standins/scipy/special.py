@@ -1,4 +1,4 @@
-"""`scipy.special`, over the arguments that `core` gives it."""
+"""Stands in for `scipy.special` in the browser, for the arguments that `core` gives it."""
 
 import math
 
@@ -61,7 +61,7 @@ def beta(a: float, b: float) -> float:
 
 @np.errstate(over="ignore")
 def hyp1f1(a: float, b: float, x: ArrayLike) -> Array:
-    """Kummer's series, for 0 < a ≤ b and x ≥ 0, where every term is positive."""
+    """Sum Kummer's series, for 0 < a ≤ b and x ≥ 0, where every term is positive."""
     at = np.asarray(x, dtype=float)
     # The terms fall off as a Poisson distribution's do. Past 1,000 the sum has overflowed.
     peak = min(float(at.max()), 1000)
@@ -71,7 +71,7 @@ def hyp1f1(a: float, b: float, x: ArrayLike) -> Array:
 
 
 def gammaincinv(a: float, p: float) -> float:
-    """For a ≥ 1 and p in the body of the distribution."""
+    """Return the gamma distribution's quantile, for a ≥ 1 and p away from the tails."""
 
     def excess(x: float) -> float:
         front = math.exp(a * math.log(x) - x - math.lgamma(a + 1))
