@@ -20,6 +20,22 @@ from tests.harness.reference import REFERENCE, assert_readouts
 from tests.harness.servers import BIN, static_host
 
 PYTHON = "**/*.bin"
+# iOS 18.3 crashes on WebAssembly GC's instruction `ref.test`, 0xfb 0x14. Pyodide has
+# that only in two small modules, which it compiles apart from its main one.
+IOS_CRASH = """
+Object.defineProperty(navigator, "platform", { value: "%s" });
+const crashOnGc = (source) => {
+  const bytes = source.byteLength < 2000 ? [...new Uint8Array(source)] : [];
+  const hasRefTest = bytes.some((byte, i) => byte === 0xfb && bytes[i + 1] === 0x14);
+  if (hasRefTest) postMessage({ failed: "the tab has crashed" });
+};
+WebAssembly.compile = new Proxy(WebAssembly.compile, {
+  apply: (compile, _, [source]) => (crashOnGc(source), compile(source)),
+});
+WebAssembly.Module = new Proxy(WebAssembly.Module, {
+  construct: (Module, [source]) => (crashOnGc(source), new Module(source)),
+});
+"""
 
 
 @pytest.fixture
@@ -49,7 +65,7 @@ def status(me):
     return me.page.locator(".status")
 
 
-def packs_fetched(me):
+def archives_fetched(me):
     names = []
     me.page.context.on("request", lambda r: names.extend(re.findall(r"-([^/]+)\.bin$", r.url)))
     return names
@@ -107,7 +123,7 @@ def test_a_changed_link_never_shows_the_presets_numbers(without_python, site, va
 
 def test_with_the_network_cut_all_goes_on_and_the_readers_come_when_it_is_back(visitor, site):
     me = visitor(outages=True)
-    fetched = packs_fetched(me)
+    fetched = archives_fetched(me)
     me.open("curve_fitting?M=1&N=12")
     at_first = list(fetched)
     assert "readers" not in at_first
@@ -167,6 +183,30 @@ def test_a_browser_that_cannot_run_python_says_so_over_a_working_picture(visitor
     expect(me.page.locator("[data-readout]")).to_have_count(0)
 
 
+@pytest.mark.parametrize(
+    ("agent", "platform", "fingers", "is_ios"),
+    [
+        ("iPhone; CPU iPhone OS 18_3 like Mac OS X", "iPhone", 5, True),
+        ("Macintosh; Intel Mac OS X 10_15_7", "MacIntel", 5, True),
+        ("Macintosh; Intel Mac OS X 10_15_7", "MacIntel", 0, False),
+    ],
+    ids=["iPhone", "iPad", "Mac"],
+)
+def test_python_keeps_clear_of_what_crashes_ios(visitor, site, agent, platform, fingers, is_ios):
+    """A Mac has no such bug, and so is given what crashes: that shows the stand-in to work."""
+    me = visitor(outages=True, user_agent=f"Mozilla/5.0 ({agent})", service_workers="block")
+    me.page.add_init_script(
+        f"Object.defineProperty(navigator, 'maxTouchPoints', {{value: {fingers}}})"
+    )
+    worker = IOS_CRASH % platform + (site.folder / assets.urls()["worker.js"]).read_text("utf-8")
+    me.page.context.route(
+        "**/worker.js", lambda route: route.fulfill(body=worker, content_type="text/javascript")
+    )
+    me.page.goto(f"{me.url}/curve_fitting?M=9&N=15")
+    outcome = me.page.locator("[data-readout=test_rms], [role=alert]")
+    expect(outcome).to_contain_text("0.403" if is_ios else "cannot run Python", timeout=60_000)
+
+
 def test_a_python_that_has_crashed_is_started_again(visit, site):
     me = visit("curve_fitting?M=9&N=12", outages=True)
     (worker,) = me.page.workers
@@ -209,7 +249,7 @@ def test_a_host_may_serve_the_page_at_any_of_its_addresses(visitor, without_pyth
 def test_an_embed_runs_python_only_while_it_is_in_sight_and_needs_it(visitor, site):
     me = visitor()
     me.page.clock.install()
-    fetched = packs_fetched(me)
+    fetched = archives_fetched(me)
     links = [f"curve_fitting?preset={number}&embed=on" for number in (1, 4)]
     links.append("curve_fitting?preset=1&M=9&N=15&embed=on")
     frame = '<iframe src="{}/{}" width="720" height="640" style="margin-bottom:200px"></iframe>'
@@ -237,7 +277,7 @@ def test_a_courses_own_view_may_use_any_of_numpy(visit, site, values):
     me = visit("decision_theory?preset=dice")
     notes = me.page.get_by_role("link", name="Notes")
     expect(notes).to_have_attribute("href", "https://notes.example/9.9")
-    fetched = packs_fetched(me)
+    fetched = archives_fetched(me)
     link = "decision_theory?preset=dice&rolls=5&present=on"
     assert_readouts(me.travel(link).readouts(), values(link, "--presets", COURSE))
     assert "numpy" in fetched

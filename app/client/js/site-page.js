@@ -1,6 +1,7 @@
 // Starts a page of the static site: one demo, with its link in the address bar and Python in a worker.
 import { addressBar } from "./history.js";
 import { mount } from "./mount.js";
+import { installServiceWorker } from "./offline.js";
 import { afterPaint } from "./painting.js";
 import { loadScript } from "./scripts.js";
 import { workerTransport } from "./worker-transport.js";
@@ -17,3 +18,4 @@ const transport = workerTransport(site, {
   missing: /** @type {Window & {reloadIfRebuilt?: () => void}} */ (window).reloadIfRebuilt,
 });
 mount(root, { transport, history: addressBar() });
+idle.then(installServiceWorker);

@@ -1,4 +1,5 @@
 // A transport to Python in a web worker, which answers from the build's frames until that is up.
+import { storeForOffline } from "./offline.js";
 import { createFrameFinder } from "./prerendered.js";
 
 const RETRY_MS = 3000;
@@ -31,6 +32,7 @@ export function workerTransport(site, { idle, sparing, missing }) {
   async function load(file) {
     const response = await fetch(file);
     if (!response.ok) missing();
+    storeForOffline(document.baseURI, file, response);
     return response.json();
   }
 

@@ -1,5 +1,6 @@
 // The site's web worker: it downloads Python, starts it, and carries the session's messages.
 import { pyodideOptions } from "./archive.js";
+import { storeForOffline } from "./offline.js";
 
 /**
  * What the build writes into the page about Python. The addresses are those of gzipped files.
@@ -25,13 +26,15 @@ function offline(error) {
 
 /**
  * Download and decompress a file. The site gzips its large files itself, as many hosts would not.
- * @param {string} url
+ * @param {string} root
+ * @param {string} address
  * @param {string} type The content type to give the result.
  * @param {(bytes: number) => void} arrived Is told the size of each piece as it comes.
  */
-async function download(url, type, arrived) {
-  const response = await fetch(url).catch(offline);
-  if (!response.ok || !response.body) return offline(`${url} gave ${response.status}`);
+async function download(root, address, type, arrived) {
+  const response = await fetch(root + address).catch(offline);
+  if (!response.ok || !response.body) return offline(`${address} gave ${response.status}`);
+  storeForOffline(root, address, response);
   const reader = response.body.getReader();
   const counted = new ReadableStream({
     async pull(next) {
@@ -47,19 +50,23 @@ async function download(url, type, arrived) {
 
 /**
  * Download a file and block until it has come, as Python's `import` cannot wait for a promise.
- * @param {string} url
+ * @param {string} root
+ * @param {string} address
  * @returns {ArrayBuffer | undefined}
  */
-function downloadNow(url) {
+function downloadNow(root, address) {
   const request = new XMLHttpRequest();
-  request.open("GET", url, false);
+  request.open("GET", root + address, false);
   request.responseType = "arraybuffer";
   try {
     request.send();
   } catch {
     return undefined;
   }
-  return request.status === 200 ? request.response : undefined;
+  if (request.status !== 200) return undefined;
+  const headers = { "Content-Type": request.getResponseHeader("Content-Type") ?? "" };
+  storeForOffline(root, address, new Response(request.response, { headers }));
+  return request.response;
 }
 
 /**
@@ -72,7 +79,7 @@ async function start({ root, python }) {
   Object.assign(navigator, { maxTouchPoints: python.maxTouchPoints });
   let bytes = 0;
   const get = (/** @type {string} */ address, type = "") =>
-    download(root + address, type, (more) => postMessage({ share: (bytes += more) / python.bytes }));
+    download(root, address, type, (more) => postMessage({ share: (bytes += more) / python.bytes }));
   const archives = python.archives.map(async (address) => new Uint8Array(await (await get(address)).arrayBuffer()));
   const [wasm, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     get(python.wasm, "application/wasm").then((response) => response.blob()),
@@ -92,7 +99,7 @@ async function start({ root, python }) {
   // Pyodide would only log that this browser cannot compile it, and then wait for ever.
   const [pyodide] = await Promise.all([loading, wasm.arrayBuffer().then(WebAssembly.compile), ...archives]);
   const send = (/** @type {string} */ text) => postMessage({ text });
-  const fetchNow = (/** @type {string} */ address) => downloadNow(root + address);
+  const fetchNow = (/** @type {string} */ address) => downloadNow(root, address);
   return pyodide.pyimport("app.hosts.site.browser.host").start(send, fetchNow);
 }
 

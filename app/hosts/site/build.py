@@ -13,6 +13,7 @@ from app.hosts.shell import shared_variables, shell
 from app.hosts.site import downloads
 from app.hosts.site.downloads import Progress
 from app.hosts.site.licence_texts import all_licences
+from app.hosts.site.offline import add_service_worker
 from app.hosts.site.output_folder import SiteFiles, earlier_files
 from app.hosts.site.prerender import PrerenderedPreset
 from app.hosts.site.python_bundle import add_python
@@ -45,6 +46,7 @@ def build(folder: Path, progress: Progress) -> None:
         _add_figures(site, progress_unless_failed)
         _add_pages(site, {"presets": presets, "python": python.result()})
     site.files[_LICENCES] = all_licences(wheels).encode("utf-8-sig")
+    add_service_worker(site)
     site.write(folder)
     size = sum(map(len, site.files.values())) / 1e6
     progress(f"Wrote {len(site.files)} files, {size:.0f} MB. To look at the site, run")

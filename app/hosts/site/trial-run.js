@@ -12,7 +12,7 @@ try {
   const result = await python.pyimport("app.hosts.site.browser.trial_run").run();
   writeFileSync("result.bin", result.toJs());
 } catch (error) {
-  console.error(error.message);
+  console.error(error instanceof Error ? error.message : error);
   process.exit(1);
 }
 // The session's timers would keep Node running.

@@ -87,5 +87,5 @@ def test_a_build_that_was_cut_off_can_be_run_again(tmp_path):
 
 
 @given(st.dictionaries(st.text(), st.binary()))
-def test_a_pack_gives_back_its_files(files):
+def test_an_archive_gives_back_its_files(files):
     assert archive.unpack(archive.pack(files)) == files
