@@ -86,12 +86,13 @@ def connected(page):
 
 
 def gzipped_megabytes(browser, folder, url, *, with_python):
-    """Of every file that a first visit asks for."""
-    page, paths = new_page(browser), set()
-    page.context.on("request", lambda request: paths.add(request.url))
+    """Add up a first visit's files. Those stored for use offline count only `with_python`."""
+    page, requests = new_page(browser), []
+    page.context.on("request", lambda request: requests.append(request))
     visit(page, url)
     if with_python:
         connected(page)
+    paths = {request.url for request in requests if with_python or not request.service_worker}
     page.close()
     files = {folder / urlsplit(path).path[1:] for path in paths if path.startswith("http")}
     files = {file / "index.html" if file.is_dir() else file for file in files}
@@ -118,7 +119,7 @@ def sizes(browser, folder, host):
     )
     everything = gzipped_megabytes(browser, folder, f"{host}/{link}", with_python=True)
     row(f"The largest preset's picture and slider, gzipped: `{link}`", f"{picture:.3f} MB")
-    row("The same with Python", f"{everything:.2f} MB")
+    row("The same with Python, and all that is stored for use offline", f"{everything:.2f} MB")
 
 
 def loading(browser, host):
