@@ -141,11 +141,13 @@ def test_sites_on_one_origin_leave_each_other_alone(me, web_space, tmp_path):
 
 
 def test_an_embed_installs_nothing(me):
+    me.page.clock.install()
     me.embed(f'<iframe src="{me.url}/curve_fitting/?embed=on" width="720" height="640"></iframe>')
     frame = me.page.frame_locator("iframe")
     frame.locator("[data-control=M]").fill("9")
     expect(frame.locator("[data-readout=test_rms]")).to_have_text("1.187")
     expect(frame.locator("canvas").first).to_be_visible()
+    me.page.clock.run_for(2000)
     assert me.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
 
 

@@ -18,4 +18,5 @@ const transport = workerTransport(site, {
   missing: /** @type {Window & {reloadIfRebuilt?: () => void}} */ (window).reloadIfRebuilt,
 });
 mount(root, { transport, history: addressBar() });
-idle.then(installServiceWorker);
+// Bokeh is still drawing at that point, and installing the worker would hold it up.
+idle.then(() => setTimeout(installServiceWorker, 1000));
