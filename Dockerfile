@@ -11,6 +11,8 @@ RUN /opt/venv/bin/pip install --no-cache-dir --no-deps /tmp/source \
     && useradd --create-home --uid 10001 demos
 
 USER 10001
+# A new volume takes the owner of the folder that it covers, and root if there is none.
+RUN mkdir -p /home/demos/.local/state/prml-demos
 WORKDIR /home/demos
 # A container's own address is no use to the room, so Share uses the one that the page was opened at.
 ENV PATH=/opt/venv/bin:$PATH HOME=/home/demos PRML_ROOM_ADDRESS=""

@@ -14,6 +14,7 @@ from app import export
 from app.data.questions import NAMES, Choices, ReadError, either, hint
 from app.data.sheet import Sheet
 from app.errors import InputError
+from app.export.writing import write_file
 from app.state import links, screen
 from app.state.state import State
 from app.views.view import as_json
@@ -143,9 +144,8 @@ def _values(arguments: argparse.Namespace) -> None:
 def _export(arguments: argparse.Namespace) -> None:
     """Write a view as a picture, as CSV, as a script or as a preset."""
     (state,), output = _states(arguments), arguments.output
-    if arguments.data and output.exists() and output.samefile(arguments.data):
-        raise InputError(f"{output} is the data file; choose another name for the output")
-    output.write_bytes(export.state_as(output.suffix.lower().lstrip("."), state))
+    content = export.state_as(output.suffix.lower().lstrip("."), state)
+    write_file(output, content, inputs=[arguments.data] if arguments.data else [])
 
 
 def _figures(arguments: argparse.Namespace) -> None:

@@ -1,12 +1,13 @@
 """Read a preset file. Values come out as link text, for the app to check as it does links."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from presets.steps import Step, read_step
-from presets.tables import PresetError, Table
+from presets.tables import USE_SINGLE_QUOTES, PresetError, Table
 
 BUILT_IN = [Path(__file__).parent / f"{app}.toml" for app in ("curve_fitting", "decision_theory")]
 FIGURES = Path(__file__).parent / "figures.toml"
@@ -42,6 +43,8 @@ class Preset:
     number: int | None
     menu: str
     text: str
+    own_data_text: str
+    """Shown in place of `text` while a person's own data replace the preset's."""
     source: str
     section: str
     notes: str
@@ -66,7 +69,8 @@ def load(file: Path) -> list[Preset]:
     except OSError as error:
         raise PresetError(f"{file}: {error.strerror}") from error
     except ValueError as error:
-        raise PresetError(f"{file}: not valid TOML: {error}") from error
+        advice = f"; {USE_SINGLE_QUOTES}" if re.search(r"'\\'|hex value", str(error)) else ""
+        raise PresetError(f"{file}: not valid TOML: {error}{advice}") from error
     entries = top.tables("preset")
     top.finish()
     if not entries:
@@ -82,7 +86,7 @@ def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
     ]
     fields = table.take("data", dict, {})
     data = _data(table.inner(fields, "data"), file.parent) if fields else None
-    title = table.text("title")
+    title, text = table.text("title"), table.text("text", "")
     preset = Preset(
         file=file,
         slug=table.text("slug", form=_SLUG),
@@ -90,7 +94,8 @@ def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
         title=title,
         number=table.take("number", int, 0) or None,
         menu=table.text("menu", title),
-        text=table.text("text", ""),
+        text=text,
+        own_data_text=table.text("own_data_text", text),
         source=table.text("source", ""),
         section=table.text("section", ""),
         notes=table.text("notes", "", form=_WEB),

@@ -11,6 +11,9 @@ _KINDS = {
     dict: "a table",
     list: "a list",
 }
+USE_SINGLE_QUOTES = "put text that holds a backslash in single quotes, as in '$\\beta$'"
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]|[^\n\t ] *\t")
+_TEX_AFTER_N = re.compile(r"\n(u|abla|e|eq|eg|ot|otin|i|mid|orm|[lg]eq|ewline)(?![a-z])")
 
 
 class PresetError(ValueError):
@@ -37,6 +40,9 @@ class Table:
             raise self.error(key, "it is missing")
         if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
             raise self.error(key, f"expected {_KINDS.get(kind, 'a name or a number')}")
+        if any(map(_has_eaten_a_backslash, value if isinstance(value, list) else [value])):
+            problem = "in double quotes, a backslash before b, f, n, r or t is a control character"
+            raise self.error(key, f"{problem}; {USE_SINGLE_QUOTES}")
         return value
 
     def text(self, key: str, default: str | None = None, form: tuple[str, str] = _ANY) -> str:
@@ -60,6 +66,14 @@ class Table:
     def finish(self) -> None:
         for key in self.fields:
             raise self.error(key, f"unknown; the keys here are {', '.join(sorted(self.known))}")
+
+
+def _has_eaten_a_backslash(value: object) -> bool:
+    """Whether TOML has read a TeX command as an escape. Line breaks and indents are ordinary."""
+    if not isinstance(value, str):
+        return False
+    formulas = value.split("$")[1:-1:2]
+    return bool(_CONTROL.search(value)) or any(map(_TEX_AFTER_N.search, formulas))
 
 
 def _link_text(value: object) -> str:

@@ -23,7 +23,10 @@ class MissingUploadError(InputError):
     """The link names a file that this visitor has not sent."""
 
     def __init__(self, tag: str) -> None:
-        super().__init__("upload names a file that stays in the browser it was opened in")
+        super().__init__(
+            "its data file is not in this browser. A link holds no file, so choose the file again "
+            "under Your data, or ask for a link that includes the data"
+        )
         self.tag = tag
 
 

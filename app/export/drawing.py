@@ -109,8 +109,7 @@ def _pdf_font_type(figure: Figure) -> int:
 
 def _plot(axes: Axes, plot: Plot, *, small: bool = False) -> dict[str, Artist]:
     """Draw `plot`, and return the artists of its named marks."""
-    shown = (placed for placed in plot.placed if placed.shape.style != "cursor")
-    artists = {placed.shape.name: _shape(axes, placed) for placed in shown}
+    artists = {placed.shape.name: _shape(axes, placed) for placed in plot.placed}
     for label in plot.labels:
         _label(axes, plot, label)
     axes.set(xlim=(0, 1), ylim=(0, 1), title=plot.title)

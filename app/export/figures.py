@@ -12,6 +12,7 @@ import numpy as np
 
 import presets
 from app.export import spreadsheet
+from app.export.writing import write_file
 from app.scene.axes import Axis
 from app.scene.marks import Boxes
 from app.scene.scene import Plot, Table
@@ -33,13 +34,18 @@ class Panel:
     take: list[str]
 
     def items(self) -> list[Plot | Table]:
-        scene = scenes.scene_of(links.read_strictly(self.link))
+        scene = scenes.scene_of(links.read_strictly(self.link)).with_plots(_without_cursor)
         named: dict[str, Plot | Table] = {table.name: table for table in scene.tables}
         named |= {plot.name: plot for plot in scene.plots}
         for small in scene.thumbnails:
             title = "; ".join(filter(None, [small.plot.title, small.caption]))
             named[small.plot.name] = replace(small.plot, title=title)
         return [named[name] for name in self.take]
+
+
+def _without_cursor(plot: Plot) -> Plot:
+    """The book's figures show no readouts, so they have no current value to mark."""
+    return replace(plot, marks=[mark for mark in plot.marks if mark.style != "cursor"])
 
 
 @dataclass(frozen=True)
@@ -98,14 +104,12 @@ def write_all(folder: Path, progress: Callable[[str], None]) -> None:
         progress(NEEDS_DIGITS)
     for done, figure in enumerate(wanted, 1):
         for kind, content in zip(("svg", "pdf"), figure.files("svg", "pdf"), strict=True):
-            (folder / f"{figure.stem}.{kind}").write_bytes(content)
+            write_file(folder / f"{figure.stem}.{kind}", content)
         progress(f"[{done}/{len(wanted)}] Figure {figure.number}: {figure.title}")
     for entry in _listing()["table"]:
         (table,) = entry.items()
         assert isinstance(table, Table)
-        (folder / f"table{entry.number.replace('.', '_')}.csv").write_bytes(
-            spreadsheet.table(table)
-        )
+        write_file(folder / f"table{entry.number.replace('.', '_')}.csv", spreadsheet.table(table))
         progress(f"Table {entry.number}: {entry.title}")
 
 

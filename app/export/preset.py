@@ -18,9 +18,12 @@ from presets import KEYS
 
 def write(state: State) -> str:
     preset = state.entry.preset
-    words = ("title", "text", "source", "section", "notes", "markdown", "placeholders", "free")
+    words = ("title", "source", "section", "notes", "markdown", "placeholders", "free")
     entry: dict[str, Any] = {"view": preset.view}
     entry |= {key: getattr(preset, key) for key in words if getattr(preset, key)}
+    entry["text"] = state.text
+    if preset.own_data_text != state.text:
+        entry["own_data_text"] = preset.own_data_text
     entry["values"] = _as_toml(state, _stated(state))
     if state.own:
         data = state.own.as_values()

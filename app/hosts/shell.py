@@ -11,6 +11,7 @@ from app.render import still
 from app.render.figure import figure
 from app.render.frame import Frame
 from app.render.markup import TEMPLATES, script_json
+from app.render.share import PASTED
 from app.scene.styles import PALETTES
 from app.session.protocol import MAX_CHANGES, PIECE_BYTES
 
@@ -30,4 +31,5 @@ def shared_variables() -> dict[str, Any]:
 @cache
 def _settings() -> Markup:
     limits = {"bytes": MAX_BYTES, "tooBig": TOO_BIG, "changes": MAX_CHANGES, "piece": PIECE_BYTES}
-    return script_json({"figure": figure(), "limits": limits, "bokeh": assets.urls()["bokeh"]})
+    bokeh = assets.urls()["bokeh"]
+    return script_json({"figure": figure(), "limits": limits, "bokeh": bokeh, "pasted": PASTED})

@@ -14,7 +14,9 @@ from app.state.state import State
 def parts(state: State, scene: Scene, *, hidden: frozenset[str]) -> dict[str, str]:
     """The column's layout, and each control as a part of its own."""
     entry, unused, shown = state.entry, state.params.unused() | hidden, state.params.shown()
-    buttons = tuple((button.group, button.id, button.label) for button in scene.buttons)
+    buttons = tuple(
+        (button.group, button.id, button.label, button.repeats) for button in scene.buttons
+    )
     found = {"controls": _layout(entry, unused, buttons, own=bool(state.own))}
     for name in _in_use(entry, unused):
         value = state.values[name]
@@ -34,7 +36,11 @@ def _in_use(entry: Entry, unused: frozenset[str]) -> list[str]:
 
 @lru_cache(maxsize=128)
 def _layout(
-    entry: Entry, unused: frozenset[str], buttons: tuple[tuple[str, str, str], ...], *, own: bool
+    entry: Entry,
+    unused: frozenset[str],
+    buttons: tuple[tuple[str, str, str, bool], ...],
+    *,
+    own: bool,
 ) -> str:
     main: dict[str, list[str]] = {}
     more: dict[str, list[str]] = {}
@@ -47,7 +53,7 @@ def _layout(
     if takes_data and "Data" not in main:
         groups = list(main.items())
         main = dict([*groups[:1], ("Data", []), *groups[1:]])
-    for group, _, _ in buttons:
+    for group, *_ in buttons:
         if group != "More":
             main.setdefault(group, [])
     return str(macro("controls", "layout")(main, more, buttons, takes_data))

@@ -79,7 +79,7 @@ def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
     tables = [table for table in scene.tables if table.on_page]
     if any(table.presented for table in tables):
         modes.append("tabled")
-    frame = _chrome(state.entry, tuple(modes), pinned=bool(state.values["pin"])) | {
+    frame = _chrome(state.entry, state.text, tuple(modes), pinned=bool(state.values["pin"])) | {
         "link": state.link,
         "base": state.base,
         "focus": f"{_focus(scene, guide)} {state.entry.key} {state.values['step']}",
@@ -140,9 +140,9 @@ def _readouts(state: State, scene: Scene) -> Frame:
 
 
 @lru_cache(maxsize=256)
-def _chrome(entry: Entry, modes: tuple[str, ...], *, pinned: bool) -> Frame:
+def _chrome(entry: Entry, words: str, modes: tuple[str, ...], *, pinned: bool) -> Frame:
     # The text tells what there is to see, which is what a question asks.
-    text = "" if "asking" in modes else prose(entry.preset.text, markdown=entry.preset.markdown)
+    text = "" if "asking" in modes else prose(words, markdown=entry.preset.markdown)
     return {
         "title": f"{entry.preset.title} · PRML chapter 1",
         "modes": " ".join(modes),

@@ -14,6 +14,11 @@ from app.state import links
 from app.state.sharing import fits_in_a_link, shareable
 from app.state.state import State
 
+PASTED = "Pasted cells"
+"""The name that stands for a file's when data are pasted."""
+# These go as entities, which every Markdown reads. Each has its own list of backslash escapes.
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_{}\[\]<>&$~^|@#]")
+
 
 def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
     """`page` is the app's address, without a query; `reachable`, whether others can open it.
@@ -21,7 +26,7 @@ def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
     What goes into notes must outlast the lecture, so it points at PRML_PUBLIC_URL if that is set.
     """
     site = os.environ.get("PRML_PUBLIC_URL")
-    lasting = f"{site.rstrip('/')}/{state.entry.app}" if site else page
+    lasting = f"{site.rstrip('/')}/{state.entry.app}/" if site else page
     if site and not reachable:
         page, reachable = lasting, True
     small = fits_in_a_link(state)
@@ -29,9 +34,7 @@ def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
     link, title = f"{page}?{shared.query}", state.entry.preset.title
     in_notes = f"{lasting}?{shared.query}"
     embedded = f"{lasting}?{shared.updated({'embed': True}).query}"
-    markdown_title = re.sub(
-        r"([^\w\s.,:])", lambda m: f"\\{m[1]}" if m[1].isascii() else m[1], title
-    )
+    markdown_title = _MARKDOWN_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", title)
     snippets = {
         "Link": link,
         "Markdown": f"> **[▶ Demo]({in_notes})** {markdown_title}",
@@ -47,8 +50,10 @@ def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
 
 def export_command(state: State, *, output: str) -> str:
     """A dialog with the command that writes this view to the file `output`."""
-    state = state.updated({"present": False, "embed": False})
+    state = state.updated({"present": False, "embed": False, "carry": ""})
     given = {} if state.entry.built_in else {"presets": state.entry.preset.file.name}
+    if state.own and state.own.origin == PASTED and fits_in_a_link(state):
+        state = shareable(state, with_data=True)
     query = state.query
     if tag := state.values.get("upload"):
         sheet, pinned = state.uploads[tag], links.pinned(state)
@@ -61,7 +66,7 @@ def export_command(state: State, *, output: str) -> str:
     files = [given[name] for name in ("presets", "data") if name in given]
     # A link is percent-encoded, so double quotes hold it in every shell, Windows' too.
     command = f'prml-demos export "{link}"{options} -o {output}'
-    return str(macro("dialogs", "command")(command, files))
+    return str(macro("dialogs", "command")(command, files, given.get("data") == PASTED and tag))
 
 
 def _on_data_file(state: State) -> str:

@@ -98,6 +98,8 @@ class Button:
     label: str
     group: str
     press: Callable[[], Values]
+    repeats: bool = False
+    """Whether a double click counts as two presses, as it does for tossing a coin."""
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ STYLES = {
     "value": Style("ink"),  # a label that hides with the readouts
     "guide": Style("muted", width=1.3, dash=(3, 3)),
     "thin": Style("muted", width=1),
-    "cursor": Style("muted", width=1),  # the line under a handle, which paper leaves out
+    "cursor": Style("muted", width=1),  # marks the current value of a swept parameter
     "divider": Style("paper", width=2),
     "pick": Style("ink", width=2, size=17),
     "cross": Style("ink", width=3, marker="x", size=16),

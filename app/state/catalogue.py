@@ -6,7 +6,7 @@ from pathlib import Path
 
 import presets
 from app.errors import InputError, quoted
-from app.state.entry import Entry, join
+from app.state.entry import Entry, join, view_file
 
 _SECTIONS = {
     "1.1": "Polynomial curve fitting",
@@ -35,6 +35,15 @@ def sections() -> dict[str, list[Entry]]:
         number = ".".join(entry.preset.section.split(".")[:2])
         heading = f"{number} {_SECTIONS[number]}" if entry.built_in else "From this course"
         found.setdefault(heading, []).append(entry)
+    return found
+
+
+def files() -> set[Path]:
+    """Every file that a preset is read from: its own, its view's and its data's."""
+    found = set()
+    for preset in (entry.preset for entry in entries()):
+        data = preset.data.path if isinstance(preset.data, presets.DataFile) else None
+        found |= set(filter(None, [preset.file, view_file(preset), data]))
     return found
 
 

@@ -36,7 +36,7 @@ class Change(ABC):
         return [
             before.entry.settings[name].about.label
             for name in _work(before)
-            if name not in _work(after)
+            if name not in _work(after) and name not in after.waiting_data
         ]
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from app.data.choice import OWN_DATA, MissingUploadError, Uploads
 from app.errors import InputError, quoted
@@ -60,6 +60,8 @@ def read_query(app: str, query: str, uploads: Uploads) -> Opened:
     for name, text in texts.items():
         try:
             value = entry.read(name, text)
+            if name == "carry":
+                _check_carry(value, uploads)
             values[name] = _checked_pin(app, value, uploads) if name == "pin" else value
         except InputError as error:
             problems.append(str(error))
@@ -92,3 +94,13 @@ def _checked_pin(app: str, query: str, uploads: Uploads) -> str:
     if opened.problems:
         raise InputError(f"pin takes the query of another link, and there {opened.problems[0]}")
     return opened.state.picture.query
+
+
+def _check_carry(query: str, uploads: Uploads) -> None:
+    """Data that are missing must show now, or they would bar the way to the next demo."""
+    pairs = [(name, text) for name, text in parse_qsl(query) if name in OWN_DATA]
+    opened = read_query("curve_fitting", urlencode(pairs), uploads)
+    if opened.needs:
+        raise MissingUploadError(opened.needs)
+    if opened.problems:
+        raise InputError(f"carry takes the query of own data, and there {opened.problems[0]}")

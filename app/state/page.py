@@ -15,6 +15,11 @@ class Page(Settings):
         doc="The query of a second link to compare against, percent-encoded.",
         is_work=True,
     )
+    carry = Text(
+        longest=16000,
+        label="data",
+        doc="The query of own data that this demo cannot show, kept for the next one that can.",
+    )
     present = Switch(False, label="present", doc="Large type, for a projector.", carried=True)
     readouts = Switch(
         True,

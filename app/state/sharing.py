@@ -5,7 +5,7 @@ from app.data.own import MAX_SHARED
 from app.state import links
 from app.state.state import State
 
-_OF_A_CLASS = ("class", "lead", "poll")
+_PRIVATE = ("class", "lead", "poll", "carry")
 
 
 def fits_in_a_link(state: State) -> bool:
@@ -15,7 +15,7 @@ def fits_in_a_link(state: State) -> bool:
 
 def shareable(state: State, *, with_data: bool) -> State:
     """An upload is written into the link or else left out, here and in the pin alike."""
-    values = {name: value for name, value in state.changed.items() if name not in _OF_A_CLASS}
+    values = {name: value for name, value in state.changed.items() if name not in _PRIVATE}
     if "pin" in values and (pinned := links.pinned(state)):
         values["pin"] = _without_upload(pinned, dict(pinned.changed), with_data=with_data).query
     return _without_upload(state, values, with_data=with_data)

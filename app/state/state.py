@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote, urlencode
 
-from app.data.choice import Uploads, named_data
+from app.data.choice import OWN_DATA, Uploads, named_data
 from app.data.own import OwnData
 from app.params.kinds import Scalar
 from app.params.settings import Settings, Values
@@ -101,6 +101,12 @@ class State:
         return bool(self.values.get("upload"))
 
     @property
+    def text(self) -> str:
+        """The preset's sentences, in the version that suits the data on show."""
+        preset = self.entry.preset
+        return preset.text if self.own is self.entry.own else preset.own_data_text
+
+    @property
     def shows_numbers(self) -> bool:
         return bool(self.values["readouts"] or self.values["answer"])
 
@@ -132,7 +138,7 @@ class State:
         return State.of(self.entry, {**page, **values}, self.uploads)
 
     def carried_to(self, entry: Entry) -> "State":
-        """Another preset, keeping the person's data unless it brings a file of its own."""
+        """Another preset, with the person's data. If it cannot show them, `carry` keeps them."""
 
         def is_carried(name: str) -> bool:
             ends = self.entry.settings[name], entry.settings.get(name)
@@ -140,7 +146,18 @@ class State:
             return fits and all(setting and setting.about.carried for setting in ends)
 
         kept = {name: value for name, value in self.changed.items() if is_carried(name)}
+        own = {n: self.entry.settings[n].write(v) for n, v in self.changed.items() if n in OWN_DATA}
+        own = own or self.waiting_data
+        if "upload" in entry.settings and not entry.own:
+            kept |= {name: entry.read(name, text) for name, text in own.items()}
+        else:
+            kept["carry"] = urlencode(own, safe=",", quote_via=quote)
         return State.of(entry, kept, self.uploads, chosen=kept)
+
+    @property
+    def waiting_data(self) -> dict[str, str]:
+        """The link text of the own data in `carry`, by parameter."""
+        return {name: text for name, text in parse_qsl(self.values["carry"]) if name in OWN_DATA}
 
 
 def _defaults(entry: Entry, own: OwnData | None) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from app.state.page import PAGE
 from app.state.state import State
 from presets import Asking
 
-Onward = Literal["poll", "results", "answer", "question", "demo", ""]
+Onward = Literal["begin", "poll", "results", "answer", "question", "demo", ""]
 ROUNDS = {"open": 1, "shown": 1, "again": 2, "both": 2}
 _RESULTS = {"open": "shown", "again": "both"}
 _BACK = {"open": "off", "shown": "again", "again": "open", "both": "again"}
@@ -37,7 +37,7 @@ def current(state: State) -> Step | None:
 
 def way_of_asking(state: State) -> Asking | None:
     """How the step takes an answer, if the page is set to take one."""
-    wanted = state.values["ask"] or state.is_polling
+    wanted = (state.values["ask"] or state.is_polling) and not is_opening(state)
     return step.words.asking if wanted and (step := current(state)) else None
 
 
@@ -72,9 +72,15 @@ def _at(state: State, number: int) -> dict[str, object]:
     return {"step": number, "answer": False, **left}
 
 
+def is_opening(state: State) -> bool:
+    """Whether it shows the preset's own case, which the first question is not about."""
+    is_first = bool(visible(state)) and state.values["step"] == 1 and not state.values["answer"]
+    return is_first and not state.picture.changed and bool(asked(state, 1).picture.changed)
+
+
 def is_revealed(state: State) -> bool:
     """Whether the answer was asked for, or the person has found its case by themselves."""
-    if not (step := current(state)):
+    if not (step := current(state)) or is_opening(state):
         return False
     if state.values["answer"] or way_of_asking(state) or not step.values:
         return bool(state.values["answer"])
@@ -113,6 +119,8 @@ def restore(state: State) -> State:
 
 def onward(state: State) -> Onward:
     """What `forward` does next."""
+    if is_opening(state):
+        return "begin"
     step, revealed = current(state), is_revealed(state)
     if step and step.words.asking and state.values["lead"] and not revealed:
         if not state.is_polling:
@@ -130,6 +138,8 @@ def forward(state: State) -> State:
     """Reveal this step, or else ask the next question, or else open the next preset."""
     number = state.values["step"]
     match onward(state):
+        case "begin":
+            return asked(state, 1)
         case "poll":
             return asked(state, number).updated({"poll": "open"})
         case "results":
@@ -140,8 +150,7 @@ def forward(state: State) -> State:
             following = asked(state, number + 1)
             goes_on = state.is_polling and onward(following) == "poll"
             return forward(following) if goes_on else following
-    opened = _leave(state, +1)
-    return asked(opened, 1) if opened is not state and visible(opened) else opened
+    return _leave(state, +1)
 
 
 def back(state: State) -> State:
@@ -153,6 +162,8 @@ def back(state: State) -> State:
         return restore(state).updated({"poll": _BACK[state.values["poll"]]})
     if number > 1 and visible(state):
         return answered(state, number - 1)
+    if visible(state) and not is_opening(state) and is_opening(opening := state.restarted({})):
+        return opening
     opened = _leave(state, -1)
     count = len(visible(opened))
     return answered(opened, count) if opened is not state and count else opened
@@ -160,6 +171,7 @@ def back(state: State) -> State:
 
 def has_previous(state: State) -> bool:
     started = is_revealed(state) or state.values["step"] > 1 or state.is_polling
+    started = started or (not is_opening(state) and is_opening(state.restarted({})))
     return started or _neighbour(state, -1) is not None
 
 

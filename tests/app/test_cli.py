@@ -1,9 +1,15 @@
 import json
 import math
+import resource
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from tests.harness.reference import REFERENCE, assert_readouts
+from tests.harness.servers import ROOT
 
 
 @pytest.mark.parametrize("link", REFERENCE)
@@ -84,3 +90,31 @@ def test_an_export_never_overwrites_its_data(cli, tmp_path):
     (data := tmp_path / "d.csv").write_text("1,2\n2,3\n3,5\n")
     assert cli("export", "curve_fitting", "--data", data, "-o", data)[0] == 2
     assert data.read_text() == "1,2\n2,3\n3,5\n"
+
+
+@pytest.mark.parametrize("output", ["course.toml", "d.csv", "dice.py", "alias.csv"])
+def test_an_export_never_overwrites_a_file_of_the_course(cli, tmp_path, monkeypatch, output):
+    monkeypatch.chdir(tmp_path)
+    Path("d.csv").write_text("1,2\n2,3\n4,5\n")
+    Path("alias.csv").symlink_to("d.csv")
+    shutil.copy(ROOT / "tests" / "browser" / "course" / "dice.py", ".")
+    Path("course.toml").write_text(
+        '[[preset]]\nslug = "a"\nview = "orders"\ntitle = "A"\ndata = { file = "d.csv" }\n'
+        '[[preset]]\nslug = "b"\nview = "dice.py"\ntitle = "B"\n'
+    )
+    before, course = Path(output).read_bytes(), tmp_path / "course.toml"
+    code, _, said = cli("export", "curve_fitting", "--presets", course, "-o", output)
+    assert (code, Path(output).read_bytes()) == (2, before)
+    assert "one of this command's inputs" in said
+
+
+def test_a_write_that_fails_leaves_the_old_file_whole(tmp_path):
+    (old := tmp_path / "out.csv").write_text("the old file")
+    done = subprocess.run(
+        [sys.executable, "-m", "app", "export", "curve_fitting", "-o", old],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (2, f"prml-demos: {old}: File too large\n")
+    assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(old, "the old file")]

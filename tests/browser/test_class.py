@@ -1,6 +1,7 @@
 """Joining a class, following it, and who may steer it."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -85,3 +86,37 @@ def test_a_code_is_typed_on_the_index_and_a_wrong_one_leaves_a_working_page(visi
             expect(me.page.get_by_text("There is no class “NOPE”")).to_be_visible()
             me.ready().shows("train_rms", "0.304")
     me.until("M=6")
+
+
+SAFARIS_LIMIT = """
+window.writes = [];
+for (const name of ["pushState", "replaceState"]) {
+    const write = history[name].bind(history);
+    history[name] = (...given) => {
+        if (writes.filter((at) => at > Date.now() - 30000).length >= 100) {
+            throw new DOMException("Attempt to use it more than 100 times", "SecurityError");
+        }
+        writes.push(Date.now());
+        write(...given);
+    };
+}"""
+
+
+def test_a_follower_stays_within_safaris_limit_and_is_asked_even_past_it(visit, server):
+    hall = Hall(visit, server.url, students=1)
+    lecturer, (student,) = hall.lecturer, hall.students
+    student.page.evaluate(f"() => {{ {SAFARIS_LIMIT} }}")
+    for order in [*range(15), *range(15, 6, -1)]:
+        lecturer.control("M").fill(str(order))
+        expect(student.control("M")).to_have_value(str(order))
+    student.until("M=7")
+    writes = student.page.evaluate("writes")
+    assert min(later - earlier for earlier, later in pairwise(writes)) >= 300
+
+    student.page.evaluate("writes = Array(100).fill(Date.now())")
+    student.type("M", "2")
+    expect(student.button("Return to class")).to_be_visible()
+    lecturer.button("Ask the class").click()
+    expect(student.button("Send my answer")).to_be_visible()
+    student.page.evaluate("writes = []")
+    student.until("poll=open")

@@ -41,7 +41,7 @@ def test_an_upload_is_previewed_fitted_kept_and_private(visit):
     assert me.reload().readouts() == before
 
     other = visit(me.page.url.rpartition("/")[2])
-    expect(other.page.get_by_role("alert")).to_contain_text("stays in the browser")
+    expect(other.page.get_by_role("alert")).to_contain_text("is not in this browser")
     other.shows("test_rms", "0.374")
 
     me.button("Share").click()
@@ -119,7 +119,7 @@ def test_a_link_that_names_a_session_shares_neither_it_nor_an_upload(visit):
     first.upload()
     first.until("upload=")
     second = visit(first.page.url.rpartition("/")[2] + "&bokeh-session-id=ours", outages=True)
-    expect(second.page.get_by_role("alert")).to_contain_text("stays in the browser")
+    expect(second.page.get_by_role("alert")).to_contain_text("is not in this browser")
     second.shows("test_rms", "0.535")
     first.type("M", "0")
     first.until("M=0")

@@ -2,7 +2,7 @@ import shutil
 import subprocess
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.harness.names import NameServer
 from tests.harness.servers import ROOT, free_port, nginx, panel_serve, prml_serve
@@ -128,3 +128,30 @@ def test_behind_nginx_a_replica_that_returns_at_a_new_address_loses_nobody(visit
         with replica("127.0.0.4"):
             names.addresses = ["127.0.0.3", "127.0.0.4"]
             everyone_survives(second, 5)
+
+
+def test_changes_made_offline_outlast_a_reload(visit, server):
+    with Wifi(server.port) as wifi:
+        me = visit("curve_fitting", wifi.url, outages=True)
+        wifi.cut()
+        me.type("M", "9")
+        reconnecting(me)
+        with pytest.raises(Error):
+            me.page.reload()
+        wifi.restore()
+        me.page.wait_for_url("chrome-error://**")
+        me.reload().at("preset=1&M=9")
+        me.page.close()
+
+
+def test_an_edit_made_offline_is_to_the_demo_on_the_screen(visit, server):
+    with Wifi(server.port) as wifi:
+        me = visit("curve_fitting", wifi.url, outages=True)
+        wifi.cut()
+        reconnecting(me)
+        me.page.get_by_role("link", name="Bayesian fit").dispatch_event("click")
+        me.type("M", "7")
+        expect(me.page.get_by_role("alert")).to_contain_text("could not be loaded")
+        wifi.restore()
+        me.at("preset=1&M=7")
+        me.page.close()

@@ -31,7 +31,7 @@ def test_show_me_offers_the_edited_points_back(visit):
     me = visit("curve_fitting?points=0,1,0.5,0,1,1")
     expect(me.page.locator(".guide")).to_contain_text("The case has changed")
     me.button("Show me").click()
-    expect(me.page.get_by_role("alert")).to_contain_text("set aside your edited points")
+    expect(me.page.get_by_role("alert")).to_contain_text("discarded your edited points")
     me.button("Undo").click()
     me.at("preset=1&points=0,1,0.5,0,1,1")
 
@@ -112,3 +112,47 @@ def test_after_a_restart_an_export_and_a_shared_link_hold_the_upload(visit):
         me.button("Share").click()
         me.page.get_by_label("Include my data").check()
         expect(me.page.locator("[data-snippet=Link]")).to_have_value(re.compile("=1.5,4,2.5,6"))
+
+
+def test_no_upload_deletes_an_earlier_one(visit):
+    me, links = visit("curve_fitting?M=0"), []
+    for mean in range(1, 8):
+        me.upload(f"x,t\n1,{mean - 0.5}\n3,{mean + 0.5}\n", name=f"{mean}.csv")
+        expect(me.page.locator(".own")).to_contain_text(f"{mean}.csv")
+        links.append(me.page.url.rpartition("/")[2])
+    expect(me.open(links[0]).page.locator(".own")).to_contain_text("1.csv")
+    assert me.readouts()["w"] == pytest.approx([1])
+
+
+def test_the_clicker_takes_an_upload_through_a_demo_that_cannot_show_it(visit):
+    me = visit("curve_fitting?preset=5")
+    me.upload()
+    me.until("upload=")
+    before = me.readouts()
+    me.button("Present").click()
+    me.until("present=on")
+    me.page.keyboard.press("PageDown")
+    me.until("preset=by-hand")
+    me.reload().page.keyboard.press("PageUp")
+    me.until("preset=5&upload=")
+    assert me.readouts() == before
+
+
+KEEP_AS_RELEASED = """(text) => new Promise((resolve) => {
+    const opening = indexedDB.open("prml-demos");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onsuccess = () => {
+        const reading = { decimal: "comma", x: "1", t: "3" };
+        const file = { key: "k", name: "old.csv", bytes: new TextEncoder().encode(text).buffer,
+            readings: { "k-r": reading }, last: reading, used: 1 };
+        const files = opening.result.transaction("files", "readwrite").objectStore("files");
+        files.put(file, "k").transaction.oncomplete = resolve;
+    };
+})"""
+
+
+def test_a_file_that_the_last_release_kept_opens_as_it_was_read(visit):
+    me = visit("curve_fitting")
+    me.page.evaluate(KEEP_AS_RELEASED, "a;b;c\n1;5;1,000\n2;7;2,500\n4;8;2,500\n")
+    expect(me.open("curve_fitting?M=0&upload=k-r").page.locator(".own")).to_contain_text("old.csv")
+    assert me.readouts()["w"] == pytest.approx([2])

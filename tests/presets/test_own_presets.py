@@ -1,5 +1,6 @@
 import pytest
 
+import presets
 from app.state import catalogue, changes, links, scenes
 from tests.harness.servers import panel_serve
 
@@ -91,3 +92,26 @@ def test_a_mistake_stops_panel_serve_too(write):
     server.command.append("--warm")
     with pytest.raises(RuntimeError, match=r"preset 'braking', key 'values\.M'"):
         server.start()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        r'text = "$\beta$ and $\theta$"',
+        *(rf'text = "Take $\{name}$"' for name in ("theta", "nu", "rho", "frac12", "alpha")),
+        r'steps = [{question = "?", choices = ["$\tau$", "1"], correct = 1}]',
+    ],
+)
+def test_tex_in_double_quotes_is_refused_with_the_remedy(cli, tmp_path, line):
+    (file := tmp_path / "c.toml").write_text(
+        f'[[preset]]\nslug = "c"\nview = "orders"\ntitle = "C"\nmarkdown = true\n{line}'
+    )
+    code, _, said = cli("values", "curve_fitting", "--presets", file)
+    assert (code, "single quotes" in said) == (2, True)
+
+
+def test_line_breaks_and_indents_are_ordinary(tmp_path):
+    (file := tmp_path / "c.toml").write_text(
+        "[[preset]]\nslug = 'c'\nview = 'orders'\ntitle = 'C'\ntext='''\n\t$\\nu +\n\tx$ is\nnew'''"
+    )
+    assert presets.load(file)[0].text == r"$\nu + x$ is new"

@@ -1,7 +1,7 @@
 // Buttons that do something other than change the picture, and the menus that hold them.
 import { patch } from "./slots.js";
 
-function save(pieces, name) {
+export function save(pieces, name) {
   const href = URL.createObjectURL(new Blob(pieces, { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
@@ -19,6 +19,8 @@ function copy(button) {
 /** `more` holds further actions, by the name in their button's `data-action`. */
 export function attachActions(page, { channel, store, history, messages, slots, more }) {
   let exports = Promise.resolve();
+  /** The buttons whose action is under way, so that pressing again does not start it twice. */
+  const running = new Set();
 
   function showDialog(html) {
     const dialog = page.find(".share");
@@ -71,10 +73,14 @@ export function attachActions(page, { channel, store, history, messages, slots, 
   page.on("click", async ({ target }) => {
     closeMenus(target.closest("summary")?.parentNode);
     const source = target.closest("[data-action]");
+    if (!source || running.has(source)) return;
+    if (source.matches("button")) running.add(source);
     try {
-      await actions[source?.dataset.action]?.(source);
+      await actions[source.dataset.action]?.(source);
     } catch (error) {
       messages.alert(`That did not work: ${error.message}.`);
+    } finally {
+      running.delete(source);
     }
   });
 

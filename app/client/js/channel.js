@@ -100,5 +100,5 @@ export function createChannel(page, { transport, messages }) {
     page.signal.addEventListener("abort", () => clearInterval(timer));
   }
 
-  return { start, send, task, prepared: (request) => transport.prepared?.(request) };
+  return { start, send, task, isOpen: () => isOpen, prepared: (request) => transport.prepared?.(request) };
 }

@@ -9,7 +9,7 @@ const codeIn = (link) => new URLSearchParams(link.split("?")[1]).get("class") ??
 const randomHex = (bytes) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-export function createClassroom(page, { channel, store, history, messages, holdsClasses }) {
+export function createClassroom(page, { channel, store, history, journal, messages, holdsClasses }) {
   const card = page.find(".class-card");
   const chip = page.find(".class-chip");
   const secrets = remembered("secrets");
@@ -128,7 +128,7 @@ export function createClassroom(page, { channel, store, history, messages, holds
     const isCalled = !before || opens || before.recall !== news.recall;
     const follows = isCalled || (isFollowing() && before.link !== news.link);
     // Back then leads to what the student was doing.
-    if (isCalled && !isFollowing()) history.push(frame.link);
+    if (isCalled && !isFollowing()) journal.push(frame.link);
     seat.screen = news;
     if (before && before.asked !== news.asked) messages.alert("");
     if (follows) follow();
@@ -153,6 +153,7 @@ export function createClassroom(page, { channel, store, history, messages, holds
 
   const actions = {
     async "class-start"() {
+      if (seat) return;
       const { code, secret } = await channel.task({ task: "start" });
       secrets.set(code, secret);
       store.move(["set", "class", "", code]);

@@ -112,6 +112,7 @@ export function attachHandles(page, { store, tips }) {
       target: handle ? ["drag", ...nameOf(handle)] : ["point", plotOf(frame).plot],
       id: `press ${++presses}`,
       width: innerWidth,
+      mayScroll: isFinger && getComputedStyle(event.target).touchAction !== "none",
     };
     frame.setPointerCapture(event.pointerId);
     if (follows) event.preventDefault();
@@ -121,6 +122,9 @@ export function attachHandles(page, { store, tips }) {
 
   page.on("pointermove", (event) => {
     if (!press || !event.isPrimary || hasTurned(press)) return;
+    // Where a finger can scroll the page, one that sets off up or down is doing that.
+    const isUpright = Math.abs(event.clientY - press.from[1]) > Math.abs(event.clientX - press.from[0]);
+    if (!press.moved && isUpright && distance(press.from, event) > press.slop && press.mayScroll) return void (press = null);
     press.moved ||= distance(press.from, event) > press.slop;
     if (press.moved && press.follows) follow(event);
     else if (press.moved) tips.readAt(press.frame, event);

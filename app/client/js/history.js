@@ -1,15 +1,20 @@
 // Where the link is kept. A history has `link()`, `push(link)` and `replace(link)`, `page()` for
 // its app's address, and perhaps `title(text)` and `listen(open, signal)` for Back and Forward.
-const SETTLE_MS = 350;
+// Safari allows a page 100 writes in 30 seconds, and throws at the next.
+const BETWEEN_WRITES_MS = 400;
 
-/** The browser's own. In an iframe it adds no entries, which would be the host page's. */
-export function addressBar() {
-  const write = (method) => (link) => history[method](null, "", link);
+/**
+ * The browser's own. In an iframe it adds no entries, which would be the host page's.
+ * A static host's addresses need the `slash` that ends the app's folder.
+ */
+export function addressBar({ slash = "" } = {}) {
+  const write = (method) => (link) => history[method](null, "", link.replace(/\?|$/, `${slash}$&`));
   const path = () => location.pathname.replace(/\/$/, "");
   const link = () => path().split("/").at(-1) + location.search;
   return {
     link,
-    page: () => location.origin + path(),
+    outlastsReloads: true,
+    page: () => location.origin + path() + slash,
     push: write(window.top === window ? "pushState" : "replaceState"),
     replace: write("replaceState"),
     title(text) {
@@ -25,26 +30,44 @@ export function createJournal(page, history) {
   let deferred = null;
   let timer = 0;
 
-  function flush() {
+  /** Write now, and hold further replacements back for a while. A refused write is tried again. */
+  function write(method, link) {
     clearTimeout(timer);
-    if (deferred) history.replace(deferred);
-    [deferred, timer] = [null, 0];
+    deferred = null;
+    timer = setTimeout(() => {
+      timer = 0;
+      flush();
+    }, BETWEEN_WRITES_MS);
+    try {
+      history[method](link);
+    } catch (error) {
+      if (error.name !== "SecurityError") throw error;
+      deferred = link;
+    }
   }
 
-  /** `gesture` is null for a frame that the history itself asked for. */
+  function flush() {
+    if (deferred) write("replace", deferred);
+  }
+
+  function push(link) {
+    flush();
+    write("push", link);
+  }
+
+  /** `gesture` is null for a frame that the person did not ask for, such as a lecturer's. */
   function record(link, gesture) {
-    if (gesture !== recorded) flush();
+    const begins = gesture && gesture !== recorded;
+    if (begins) flush();
     deferred = null;
     if (history.link() === link) return;
-    if (gesture && gesture !== recorded) {
+    if (begins) {
       recorded = gesture;
-      history.push(link);
-    } else if (gesture?.held) {
-      // Browsers refuse more than a few writes a second.
+      push(link);
+    } else if (timer && (!gesture || gesture.held)) {
       deferred = link;
-      timer ||= setTimeout(flush, SETTLE_MS);
     } else {
-      history.replace(link);
+      write("replace", link);
     }
   }
 
@@ -55,5 +78,5 @@ export function createJournal(page, history) {
     }, page.signal);
   }
 
-  return { record, flush, onTravel };
+  return { record, push, flush, onTravel };
 }

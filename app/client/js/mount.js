@@ -4,6 +4,7 @@ import { createChannel } from "./channel.js";
 import { createClassroom } from "./classroom.js";
 import { attachClicker } from "./clicker.js";
 import { attachControls } from "./controls.js";
+import { ignoreSecondClicks } from "./double-clicks.js";
 import { createFigures } from "./figures.js";
 import { attachHandles } from "./handles.js";
 import { createJournal } from "./history.js";
@@ -15,6 +16,8 @@ import { attachSketch } from "./sketch.js";
 import { createSlots } from "./slots.js";
 import { createStore } from "./store.js";
 import { createTips } from "./tips.js";
+import { holdSlidersForScrolls } from "./touch-sliders.js";
+import { keepThroughReloads } from "./unsent.js";
 import { attachUploads } from "./upload.js";
 
 /**
@@ -42,6 +45,8 @@ export function mount(root, { transport, history }) {
     on: (type, listener, { target = root, capture = false } = {}) =>
       target.addEventListener(type, listener, { capture, signal: ended.signal }),
   };
+  ignoreSecondClicks(page);
+  holdSlidersForScrolls(page);
   const messages = createMessages(page);
   const slots = createSlots();
   const first = embedded("first");
@@ -59,7 +64,7 @@ export function mount(root, { transport, history }) {
   attachPlay(page, store);
   const sketch = attachSketch(page, store);
   const holdsClasses = Boolean(transport.holdsClasses);
-  const classroom = createClassroom(page, { channel, store, history, messages, holdsClasses });
+  const classroom = createClassroom(page, { channel, store, history, journal, messages, holdsClasses });
   const more = { ...uploads.actions, ...classroom.actions };
   const done = remembered("done");
   attachActions(page, { channel, store, history, messages, slots, more });
@@ -93,6 +98,7 @@ export function mount(root, { transport, history }) {
   const link = history.link();
   const query = link.includes("?") ? link.slice(link.indexOf("?") + 1) : "";
   store.open(link, first.query === query ? first.frame : null);
+  if (history.outlastsReloads) keepThroughReloads(page, { store, history });
   channel.start({
     opened() {
       store.resume();

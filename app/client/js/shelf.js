@@ -1,6 +1,4 @@
 // The files that this browser keeps. A tag is a file's key, then a name for one reading of it.
-const FILES_KEPT = 5;
-
 const keyOf = (tag) => tag.split("-")[0];
 // No secret: a session serves only the file that it was sent.
 const newName = () => Date.now().toString(36);
@@ -67,6 +65,7 @@ export function createShelf() {
       return same?.[0] ?? `${file.key}-${newName()}`;
     },
 
+    /** Returns false if the browser would not store it. Only the person ever deletes a file. */
     async keep(file, tag, reading) {
       const kept = { ...file, readings: { ...file.readings, [tag]: reading }, last: reading, used: Date.now() };
       try {
@@ -76,7 +75,7 @@ export function createShelf() {
       } catch {
         unstored.set(kept.key, kept);
       }
-      for (const { key } of (await list()).slice(FILES_KEPT)) await forget(key);
+      return !unstored.has(kept.key);
     },
   };
 }

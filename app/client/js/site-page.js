@@ -13,4 +13,4 @@ const transport = workerTransport(embedded("#site"), {
   sparing: window.top !== window,
   missing: window.reloadIfRebuilt,
 });
-mount(root, { transport, history: addressBar() });
+mount(root, { transport, history: addressBar({ slash: "/" }) });

@@ -5,8 +5,11 @@ import { afterPaint } from "./painting.js";
 const KEPT = 200;
 const SUPPLY_TRIES = 3;
 const REST_MS = 120;
+const STALLED_MS = 1500;
 
 const keyOf = ({ link, changes = [], hold = "" }) => JSON.stringify([link, changes, hold]);
+const leavesThePicture = ([verb, command]) =>
+  verb === "choose" || verb === "open" || (verb === "do" && ["forward", "back"].includes(command));
 
 /** `show` puts a frame on the page; `supply` sends an upload that Python lacks, if it can. */
 export function createStore(page, { channel, journal, messages, show, supply }) {
@@ -17,6 +20,7 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
   let shown = null;
   let count = 0;
   let resting = 0;
+  let waitingSince = null;
   let gesture = { held: false };
 
   const isSettled = () => shown === wanted;
@@ -37,15 +41,29 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
    * `dragging` names the plot under a moving hand; `gesture` is for one that no press began.
    */
   function move(change, { continues = null, neighbours = [], dragging = "", ...own } = {}) {
+    const stays = !leavesThePicture(change) && own.gesture !== null && cancelStalledMove();
     const request = after(change, continues);
     if (request.changes.length > page.settings.limits.changes) {
       messages.alert("Too many changes are waiting for an answer. Try again once it has come.");
       return;
     }
-    messages.alert("");
+    messages.alert(stays ? "What you chose could not be loaded yet, so this change is to the picture that you see." : "");
     if (!gesture.held) gesture = { held: false };
     wanted = { ...request, continues, neighbours, dragging, gesture, ...own, number: ++count };
+    waitingSince ??= Date.now();
     update(keysOf(neighbours, continues));
+  }
+
+  /** An edit is meant for the picture on the screen, and not for one that has failed to arrive. */
+  function cancelStalledMove() {
+    const at = shown === wanted ? -1 : wanted.changes.findLastIndex(leavesThePicture);
+    const isStalled = !channel.isOpen() || Date.now() - waitingSince > STALLED_MS;
+    const made = shown?.link === wanted.link ? shown.changes.length : 0;
+    if (!shown || at < made || !isStalled) return false;
+    const first = wanted.changes.findIndex((change, i) => i >= made && leavesThePicture(change));
+    wanted = { link: wanted.link, changes: wanted.changes.slice(0, first) };
+    inFlight = null;
+    return true;
   }
 
   const keysOf = (changes, continues) => changes.map((change) => keyOf(after(change, continues)));
@@ -54,6 +72,14 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
     wanted = { link, changes: [], gesture: null, number: ++count };
     if (frame) arrived(keyOf(wanted), frame, wanted);
     else update();
+  }
+
+  /** The request that waits for Python, if there is one, in the form that `repeat` takes. */
+  const unanswered = () => (shown !== wanted && wanted.changes.length ? { link: wanted.link, changes: wanted.changes } : null);
+
+  function repeat({ link, changes }) {
+    wanted = { link, changes, gesture: { held: false }, number: ++count };
+    update();
   }
 
   /** Fetch the frames for changes that the person may be about to make. */
@@ -87,6 +113,7 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
   function present(request, frame) {
     if (shown && request.number <= shown.number) return;
     shown = Object.assign(request, { frame });
+    waitingSince = request === wanted ? null : Date.now();
     show(frame, { newest: request === wanted });
     if (request.gesture || request === wanted) journal.record(frame.link, request.gesture);
     if (request.refits) anticipate(request.neighbours, request);
@@ -178,5 +205,5 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
   }
   journal.onTravel(open);
 
-  return { move, open, anticipate, continuing, receive, resume, task, update, refresh, release, isSettled, currentKey };
+  return { move, open, unanswered, repeat, anticipate, continuing, receive, resume, task, update, refresh, release, isSettled, currentKey };
 }

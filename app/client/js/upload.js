@@ -1,4 +1,5 @@
 // The dialog for a person's own data: choose a file, see how it is read, settle any doubt, fit it.
+import { save } from "./actions.js";
 import { createSender } from "./sending.js";
 import { createShelf } from "./shelf.js";
 import { patch } from "./slots.js";
@@ -112,9 +113,10 @@ export function attachUploads(page, { channel, store, messages }) {
     const reading = { ...current.reading, ...shownColumns() };
     const tag = shelf.tag(file, reading);
     if (!(await step({ step: "use", tag, reading }))) return;
-    await shelf.keep(file, tag, reading);
+    const isStored = await shelf.keep(file, tag, reading);
     dialog.close();
     store.move(["set", "upload", "", tag]);
+    if (!isStored) messages.alert("This browser would not store the file, so a reload will need it again.");
   }
 
   /** Send the file with this tag. False if this browser cannot supply it. */
@@ -171,7 +173,7 @@ export function attachUploads(page, { channel, store, messages }) {
     if (!takesData() || event.target.matches("input[type=text], textarea")) return;
     const [file] = event.clipboardData.files;
     const text = event.clipboardData.getData("text/plain");
-    if (text.includes("\n")) take(new Blob([text]), "Pasted cells");
+    if (text.includes("\n")) take(new Blob([text]), page.settings.pasted);
     else if (file) take(file, file.name);
   });
 
@@ -186,9 +188,13 @@ export function attachUploads(page, { channel, store, messages }) {
     data: pick,
     another: pick,
     fit,
-    cells: () => take(new Blob([dialog.querySelector("textarea").value]), "Pasted cells"),
+    cells: () => take(new Blob([dialog.querySelector("textarea").value]), page.settings.pasted),
     again: ({ value }) => reopen(value),
     reread: ({ value, dataset: { x, t } }) => reopen(value, { x, t }),
+    async save({ value }) {
+      const { file } = await shelf.find(value);
+      save([file.bytes], file.name);
+    },
     async forget({ value }) {
       await shelf.forget(value);
       await pick();

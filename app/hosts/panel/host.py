@@ -51,7 +51,7 @@ class Host:
         return room.public_page(page)
 
     async def export(self, kind: str, state: State) -> bytes:
-        if state.private or "upload" in state.values["pin"]:
+        if "upload" in state.query:
             sheets = {tag: each.bare() for tag, each in state.uploads.items() if tag in state.query}
             return await self.heavy(partial(export.link_as, kind, state.link, sheets))
         return await self._export_for_all(kind, state)

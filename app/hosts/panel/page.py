@@ -5,6 +5,7 @@ from functools import cache
 import panel as pn
 from panel.io.state import set_curdoc
 
+from app.errors import InputError
 from app.hosts.panel import adapter, sockets
 from app.hosts.panel.host import host
 from app.hosts.shell import shared_variables, shell
@@ -23,7 +24,11 @@ def prepare() -> None:
     sockets.raise_limit()
     try:
         screen.check_course()
-    except PresetError as error:  # `panel serve` would swallow it, and go on serving blank pages
+        host()
+    except (
+        InputError,
+        PresetError,
+    ) as error:  # `panel serve` would swallow it, and go on serving blank pages
         raise SystemExit(f"prml-demos: {error}") from None
 
 

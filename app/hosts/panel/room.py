@@ -3,13 +3,13 @@
 import ipaddress
 import os
 import socket
-import time
-from functools import lru_cache
+from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 import psutil
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tailscale", "bridge")
+_listeners: list[tuple[str, int]] = []
 
 
 def is_local(host: str) -> bool:
@@ -37,20 +37,23 @@ def address() -> str | None:
     """
     if (given := os.environ.get("PRML_ROOM_ADDRESS")) is not None:
         return given or None
-    return _listening_address(int(time.monotonic() // 10))
-
-
-@lru_cache(maxsize=1)
-def _listening_address(_period: int) -> str | None:
-    """Looked up afresh in each period, since a laptop may change networks."""
-    for connection in psutil.Process().net_connections("tcp"):
-        if connection.status == psutil.CONN_LISTEN and connection.laddr:
-            bound = ipaddress.ip_address(connection.laddr.ip)
-            if bound.is_loopback:
-                continue
-            if host := _own_host() if bound.is_unspecified else str(bound):
-                return authority(host, connection.laddr.port)
+    for bound, port in _listeners or _find_listeners():
+        if not (ip := ipaddress.ip_address(bound)).is_loopback and (
+            host := _own_host() if ip.is_unspecified else bound
+        ):
+            return authority(host, port)
     return None
+
+
+def set_listeners(listeners: Iterable[socket.socket]) -> None:
+    """Say which sockets this process serves. Windows credits them to the one that bound them."""
+    _listeners[:] = [listener.getsockname()[:2] for listener in listeners]
+
+
+def _find_listeners() -> list[tuple[str, int]]:
+    """Ask the system, as `panel serve` does not say where it listens."""
+    connections = psutil.Process().net_connections("tcp")
+    return [each.laddr for each in connections if each.status == psutil.CONN_LISTEN and each.laddr]
 
 
 def authority(host: str, port: int) -> str:

@@ -34,6 +34,7 @@ _DEPARTURES = itertools.count(1)
 
 def serve(address: str, port: int, worker_count: int | None, prefix: str) -> None:
     listeners = _listen(address, port)
+    room.set_listeners(listeners)
     _warm_up()
     _announce(address, listeners[0].getsockname()[1], prefix)
     work = partial(_work, listeners, prefix)
@@ -73,6 +74,7 @@ def _announce(address: str, port: int, prefix: str) -> None:
 
 
 def _work(listeners: list[socket.socket], prefix: str) -> None:
+    room.set_listeners(listeners)
     _warm_up()
     try:
         asyncio.run(_run(listeners, prefix))

@@ -16,13 +16,21 @@ from core.caching import cached_property
 
 _UNREACHABLE = "the server cannot reach its record of classes"
 _PREFIX = "prml:"
+_SCHEMES = {
+    name: name.replace("valkey", "redis")
+    for name in ("redis", "rediss", "valkey", "valkeys", "unix")
+}
 
 
 def configured() -> Store:
     """PRML_CLASSES is a redis:// address or a file, by default one in the user's own folder."""
     where = os.environ.get("PRML_CLASSES", "")
     if "://" in where:
-        return RedisStore(where)
+        scheme, _, rest = where.partition("://")
+        if scheme.lower() not in _SCHEMES:
+            known = ", ".join(f"{name}://" for name in _SCHEMES)
+            raise InputError(f"PRML_CLASSES takes a file, or an address that starts with {known}")
+        return RedisStore(f"{_SCHEMES[scheme.lower()]}://{rest}")
     default = platformdirs.user_state_path("prml-demos", appauthor=False) / "classes.sqlite"
     return FileStore(Path(where) if where else default)
 

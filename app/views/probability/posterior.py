@@ -111,8 +111,16 @@ def draw(p: Params, m: Values) -> Scene:
             ),
         ],
         buttons=[
-            Button(id="toss", label="Toss", group="Tosses", press=partial(_toss, p, 1)),
-            Button(id="toss-10", label="Toss 10", group="Tosses", press=partial(_toss, p, 10)),
+            Button(
+                id="toss", label="Toss", group="Tosses", press=partial(_toss, p, 1), repeats=True
+            ),
+            Button(
+                id="toss-10",
+                label="Toss 10",
+                group="Tosses",
+                press=partial(_toss, p, 10),
+                repeats=True,
+            ),
             Button(id="clear", label="Clear", group="Tosses", press=lambda: empty),
         ],
     )

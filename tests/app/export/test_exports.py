@@ -123,3 +123,13 @@ def test_the_chapters_figures_are_all_there_and_the_same_each_time(cli, tmp_path
 
 def test_the_digits_are_scikit_learns():
     assert (figures.digit_images() == load_digits().images[:10]).all()
+
+
+def test_a_picture_says_and_marks_the_penalty_that_its_numbers_are_for(export):
+    pictures = [
+        export("svg", f"curve_fitting?preset=5&show=none&ln_lambda={at}").read_bytes()
+        for at in (-18, -9)
+    ]
+    assert any("ln λ = −9," in text for text in svg_texts(pictures[1]))
+    errors = (picture.partition(b'id="axes_2"')[0] for picture in pictures)
+    assert len(set(errors)) == 2

@@ -72,9 +72,18 @@ def test_saved_steps_lead_back_to_the_cases_that_they_are_about():
     original = Page("curve_fitting?preset=6")
     with in_a_course(Page("curve_fitting?preset=6&seed=3&points=0,1,1,0&beta=2")):
         saved = Page(f"curve_fitting?preset={catalogue.entries()[-1].key}")
-        assert "The case has changed" in saved.text("guide")
-        saved.command("restore")
+        saved.command("forward")
         for _ in range(7):
             assert saved.command("forward").text("guide", "readouts").replace(
                 "Start again", "Next demo"
             ) == original.command("forward").text("guide", "readouts")
+
+
+def test_the_clicker_shows_a_saved_case_before_its_steps_in_both_directions():
+    page = Page("curve_fitting?M=7&seed=3")
+    with in_a_course(page):
+        clicker = Page("decision_theory?preset=mutual-information&step=3&answer=on")
+        assert clicker.command("forward").readouts == page.readouts
+        assert clicker.command("forward").readouts == Page("curve_fitting").readouts
+        assert clicker.command("back").readouts == page.readouts
+        assert "mutual-information" in clicker.command("back").query

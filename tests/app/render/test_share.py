@@ -2,7 +2,9 @@ import re
 import shlex
 from html import unescape
 
+import markdown
 import pytest
+from markdown_it import MarkdownIt
 
 from app import export
 from app.data.questions import Choices
@@ -47,7 +49,7 @@ def test_a_page_that_the_room_cannot_reach_has_no_qr_code():
 def test_with_a_public_site_what_goes_into_notes_points_there(monkeypatch, reachable):
     monkeypatch.setenv("PRML_PUBLIC_URL", "https://uni.example/~me/demos/")
     link, html = shared(Page("curve_fitting?preset=4&M=12"), reachable=reachable)
-    lasting = "https://uni.example/~me/demos/curve_fitting?preset=4&M=12"
+    lasting = "https://uni.example/~me/demos/curve_fitting/?preset=4&M=12"
     assert link == (f"{PAGE}?preset=4&M=12" if reachable else lasting)
     assert "QR code of the link" in html
     text = unescape(unescape(html))
@@ -67,4 +69,31 @@ def test_the_export_command_gives_the_view_whatever_the_file_is_called(
     _, *arguments = shlex.split(unescape(re.search(r'value="(.*?)"', html)[1]))
     code, _, said = cli(*arguments)
     assert code == 0, said
+    assert (tmp_path / "view.csv").read_bytes() == export.state_as("csv", page.state)
+
+
+@pytest.mark.parametrize("render", [markdown.markdown, MarkdownIt().render])
+@pytest.mark.parametrize("title", ["A curve be?", "p(x | y) = 5% <b>*a*_b_ [c](d) $1 & `e`!"])
+def test_the_markdown_shows_the_title_as_it_is(tmp_path, monkeypatch, render, title):
+    (course := tmp_path / "c.toml").write_text(
+        f"[[preset]]\nslug = 'c'\nview = 'orders'\ntitle = '{title}'"
+    )
+    monkeypatch.setenv("PRML_PRESETS", str(course))
+    html = shared(Page("curve_fitting?preset=c"))[1]
+    snippet = unescape(re.search(r'data-snippet="Markdown"[^>]* value="(.*?)"', html)[1])
+    assert unescape(re.sub("<[^>]*>", "", render(snippet))).strip() == f"▶ Demo {title}"
+
+
+@pytest.mark.parametrize("rows", [5, 201])
+def test_the_export_command_for_pasted_cells_names_no_missing_file(
+    cli, tmp_path, monkeypatch, rows
+):
+    monkeypatch.chdir(tmp_path)
+    cells = "".join(f"{i / 7}\t{i * i % 11}\n" for i in range(rows)).encode()
+    page = Page("curve_fitting?M=1&upload=tag", {"tag": Sheet.read(cells, share.PASTED)})
+    html = share.export_command(page.state, output="view.csv")
+    if 'data-action="save" value="tag"' in html:
+        (tmp_path / share.PASTED).write_bytes(cells)
+    _, *arguments = shlex.split(unescape(re.search(r'type="text".* value="(.*?)"', html)[1]))
+    assert cli(*arguments)[0] == 0
     assert (tmp_path / "view.csv").read_bytes() == export.state_as("csv", page.state)

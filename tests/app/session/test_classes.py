@@ -7,7 +7,7 @@ import time
 import pytest
 
 from app.errors import InputError
-from app.hosts.panel.stores import FileStore, RedisStore
+from app.hosts.panel.stores import FileStore, RedisStore, configured
 from app.session.classes import records
 from app.session.classes.records import Records
 from tests.harness.servers import free_port, redis
@@ -16,8 +16,8 @@ ADA, BEN = "a" * 32, "b" * 32
 FIRST = {"question": "q", "round": "1"}
 
 
-@pytest.fixture(params=["file", "redis"])
-def in_a_class(request, tmp_path):
+@pytest.fixture(params=["file", "valkey"])
+def in_a_class(request, tmp_path, monkeypatch):
     """Run a coroutine function on a store and a new class whose first round is open."""
 
     def runner(store):
@@ -34,7 +34,8 @@ def in_a_class(request, tmp_path):
         pytest.skip("redis-server is not installed")
     else:
         with redis() as running:
-            yield runner(RedisStore(f"redis://127.0.0.1:{running.port}"))
+            monkeypatch.setenv("PRML_CLASSES", f"valkey://127.0.0.1:{running.port}")
+            yield runner(configured())
 
 
 def test_a_browser_has_one_answer_which_it_may_change_until_the_round_closes(in_a_class):
@@ -93,3 +94,9 @@ def test_a_store_out_of_reach_is_named(tmp_path):
     for store in stores:
         with pytest.raises(InputError, match="cannot reach its record of classes"):
             asyncio.run(Records.create(store))
+
+
+def test_an_address_of_another_kind_is_refused(monkeypatch):
+    monkeypatch.setenv("PRML_CLASSES", "postgres://classes")
+    with pytest.raises(InputError, match="redis://"):
+        configured()

@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from app.data.sheet import Sheet
-from app.state import changes
+from app.state import catalogue, changes
 from tests.app.strategies import NOT_CHANGES
 from tests.harness.page import Page
 
@@ -131,7 +131,9 @@ def test_a_refusal_gives_its_reason_in_the_pages_words(link, move, words):
 def test_discarded_work_is_named_and_can_be_undone(work, label, move):
     page = Page(f"{FIT}?preset=3&{work}&pin=preset%3D3", UPLOADS)
     before = page.frame["link"]
-    assert f"set aside your {label} and pin" in page.do(move).text("notices")
+    is_carried = label == "data" and move[0] == "choose"
+    lost = "pin" if is_carried else f"{label} and pin"
+    assert f"That discarded your {lost}." in page.do(move).text("notices")
     undo = json.loads(unescape(re.search(r'data-change="(.*?)">Undo', page.frame["notices"])[1]))
     assert (page.do(undo).frame["link"], page.frame["notices"]) == (before, "")
 
@@ -165,3 +167,24 @@ def test_a_point_stays_whole_on_the_plot_and_a_sideways_move_keeps_its_height():
     page.do(["drag", "fit", "point-1", 0.5, 3], ["nudge", "fit", "point-2", 1, 0])
     assert 1.5 < page.state.values["points"][1] < 1.7
     assert page.state.values["points"][2:] == (0.51, 1.74)
+
+
+@pytest.mark.parametrize("data", ["own_points=1,5,2,7,4,8,9,3&x_name=a%26b", "upload=f&t_column=3"])
+def test_own_data_last_through_the_whole_chapter_and_back(data):
+    uploads = {"f": Sheet.read(b"a,b,c\n1,5,2\n3,7,1\n4,8,6\n9,3,3\n", "f.csv")}
+    page = Page(f"curve_fitting?preset=1&{data}&present=on", uploads)
+    start, seen = page.query, set()
+    for command in ("forward", "back"):
+        before = None
+        while before != (before := page.query):
+            page.command(command)
+            seen.add(page.state.entry)
+            assert bool(page.state.own) == ("upload" in page.state.entry.settings)
+            assert page.frame["notices"] == ""
+    assert (page.query, seen) == (start, set(catalogue.entries()))
+
+
+@pytest.mark.parametrize("preset", range(1, 8))
+def test_with_own_data_nothing_speaks_of_the_seeded_data(preset):
+    page = Page(f"curve_fitting?preset={preset}&own_points=1,5,2,7,4,8,9,3")
+    assert not re.search(r"sine|sin 2|test error|noisy", page.text(*page.frame), re.IGNORECASE)

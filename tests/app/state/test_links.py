@@ -46,7 +46,7 @@ def test_harmless_spellings_give_the_canonical_link(query, canonical):
         ("beta=3", "beta does not act on this view"),
         ("pin=M%3D99", "pin takes"),
         ("pin=pin%3Dpreset%253D1", "pin takes"),
-        ("upload=abc&x_column=2", "stays in the browser"),
+        ("upload=abc&x_column=2", "is not in this browser"),
     ],
 )
 def test_a_bad_value_is_named_and_the_rest_still_opens(pair, notice):

@@ -101,7 +101,7 @@ def test_a_step_that_invites_a_drag_is_still_about_the_picture_after_it():
 def test_a_pin_in_nats_is_not_compared_with_bits():
     page = Page("decision_theory?preset=max-entropy").do(["do", "pin"], ["set", "unit", "", "bits"])
     assert not any(readout.pinned for readout in page.scene.readouts)
-    assert "set aside your pin" in page.text("notices")
+    assert "discarded your pin" in page.text("notices")
 
 
 def test_tosses_follow_the_coin_however_they_are_grouped():

@@ -59,9 +59,8 @@ def _panel(canvas: Canvas, plot: Plot, box: Sequence[float], *, legend: bool) ->
 def _marks(canvas: Canvas, plot: Plot, frame: Sequence[float]) -> None:
     left, top, width, height = frame
     for placed in sorted(plot.placed, key=lambda placed: isinstance(placed.shape, Points)):
-        if placed.shape.style != "cursor":
-            x, y = left + placed.u * width, top + (1 - placed.v) * height
-            canvas.shape(placed.shape, x, y, frame)
+        x, y = left + placed.u * width, top + (1 - placed.v) * height
+        canvas.shape(placed.shape, x, y, frame)
 
 
 def _ticks(canvas: Canvas, plot: Plot, frame: Sequence[float]) -> None:

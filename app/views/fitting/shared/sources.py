@@ -165,7 +165,11 @@ class Sine(Source):
 
     def buttons(self) -> list[Button]:
         add = Button(
-            id="add", label="Add a point", group="More", press=lambda: self.editor().fill()
+            id="add",
+            label="Add a point",
+            group="More",
+            press=lambda: self.editor().fill(),
+            repeats=True,
         )
         return [new_sample(self.seed, group="Data"), add]
 
