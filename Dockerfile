@@ -18,5 +18,5 @@ WORKDIR /home/demos
 ENV PATH=/opt/venv/bin:$PATH HOME=/home/demos PRML_ROOM_ADDRESS=""
 EXPOSE 5006
 HEALTHCHECK --interval=15s --timeout=5s --start-period=20s \
-    CMD ["python", "-m", "app.hosts.panel.health", "1"]
+    CMD ["python", "-m", "app.hosts.panel.server.health", "1"]
 ENTRYPOINT ["prml-demos", "serve", "--address", "0.0.0.0"]

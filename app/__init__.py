@@ -1,18 +1,20 @@
-"""The two Panel apps, the links, views and exports behind them, and `Demo` for a notebook."""
+"""The two Panel apps, built on `DemoApp`, and `Demo`, which is one demo for a notebook."""
 
+import importlib
 from typing import TYPE_CHECKING
+
+_MODULES = {"Demo": "app.hosts.notebook.demo", "DemoApp": "app.hosts.panel.demo_app"}
 
 if TYPE_CHECKING:
     from app.hosts.notebook.demo import Demo
+    from app.hosts.panel.demo_app import DemoApp
 else:
 
     def __getattr__(name: str) -> object:
-        """`Demo` needs Panel, which takes longer to import than most commands take to run."""
-        if name != "Demo":
+        """Import on first use: Panel takes longer to import than most commands take to run."""
+        if name not in _MODULES:
             raise AttributeError(f"module 'app' has no attribute {name!r}")
-        from app.hosts.notebook.demo import Demo
-
-        return Demo
+        return getattr(importlib.import_module(_MODULES[name]), name)
 
 
-__all__ = ["Demo"]
+__all__ = ["Demo", "DemoApp"]

@@ -15,7 +15,8 @@ from app.data.questions import NAMES, Choices, ReadError, either, hint
 from app.data.sheet import Sheet
 from app.errors import InputError
 from app.export.writing import write_file
-from app.state import links, screen
+from app.questions.screens import check_course
+from app.state import links
 from app.state.state import State
 from app.views.view import as_json
 from presets import PresetError
@@ -33,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         for option in ("presets", "notes_url", "public_url"):
             if value := getattr(arguments, option, None):
                 os.environ[f"PRML_{option.upper()}"] = value
-        screen.check_course()
+        check_course()
         arguments.run(arguments)
     except (InputError, PresetError) as error:
         return _fail(str(error))
@@ -122,7 +123,7 @@ def _site_url(text: str) -> str:
 
 def _serve(arguments: argparse.Namespace) -> None:
     """Serve the apps and the index page."""
-    from app.hosts.panel.serve import serve
+    from app.hosts.panel.server.serve import serve
 
     serve(arguments.address, arguments.port, arguments.workers, arguments.prefix)
 

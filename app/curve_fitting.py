@@ -1,5 +1,14 @@
-"""The entry script for `panel serve`, which runs it once for each visitor."""
+"""The curve-fitting app. Run it with `panel serve app/curve_fitting.py` or `prml-demos serve`.
 
-from app.hosts.panel.page import serve_page
+This is an ordinary Panel script. Whatever else it serves appears below the demo, and can read or
+set `demo.link`, follow `demo.readouts`, and call `demo.update`. See docs/panel.md.
+"""
 
-serve_page("curve_fitting")
+import panel as pn
+
+from app import DemoApp
+
+pn.extension()
+
+demo = DemoApp("curve_fitting")
+demo.servable()

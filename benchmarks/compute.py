@@ -12,6 +12,7 @@ import numpy as np
 
 from app.data.sheet import Sheet
 from app.params.kinds import Numbers, Real, RealOrOff
+from app.questions.screens import StepScreens
 from app.render import frame
 from app.state import catalogue, links, scenes
 from benchmarks.report import heading, ms, row
@@ -95,7 +96,7 @@ def uploads():
 
         def render(query, sheet):
             state = links.read_strictly(f"curve_fitting?upload=f&{query}", {"f": sheet})
-            frame.render(state)
+            frame.render(StepScreens().screen(state))
 
         for preset in range(1, 8):
             fresh = sheet.bare()

@@ -19,7 +19,8 @@ def last_line(script):
     [
         "from app.cli import main; main(['values', 'curve_fitting'])",
         "import app.session.session; from app.session.renderer import Renderer, Request;"
-        "assert 'points:fit' in Renderer(size=1).frame(Request('curve_fitting?preset=6'))",
+        "from app.questions.screens import StepScreens as S;"
+        "assert 'points:fit' in Renderer(S(), size=1).frame(Request('curve_fitting?preset=6'))",
         "import app",
     ],
     ids=["values", "a frame", "the package"],
@@ -36,7 +37,7 @@ os.environ["PRML_PRESETS"] = "absent.toml"
 def snapshot():
     return dict(os.environ), dict(bundle.extension_dirs), panel.config._theme_
 before = snapshot()
-import app.__main__, app.cli, app.kit, app.hosts.panel.page, app.hosts.panel.serve
+import app.__main__, app.cli, app.kit, app.hosts.panel.demo_app, app.hosts.panel.server.serve
 print(snapshot() == before)
 """
     assert last_line(script) == "True"

@@ -8,7 +8,7 @@ import tomli_w
 
 from app.data.choice import OWN_DATA
 from app.params.settings import Values
-from app.state import links, steps
+from app.state import links
 from app.state.entry import Step
 from app.state.page import PAGE
 from app.state.sharing import shareable
@@ -28,8 +28,8 @@ def write(state: State) -> str:
     if state.own:
         data = state.own.as_values()
         entry["data"] = {"name": state.own.origin, "values": _as_toml(state, data)}
-    if shown := steps.visible(state):
-        entry["steps"] = [_step(state, number, step) for number, step in enumerate(shown, 1)]
+    if state.steps:
+        entry["steps"] = [_step(state, step) for step in state.steps]
     pinned = links.pinned(state)
     content = f"{tomli_w.dumps(entry)}{state.values['pin']}".encode()
     slug = f"my-{preset.slug.removeprefix('my-')}-{hashlib.sha256(content).hexdigest()[:6]}"
@@ -62,10 +62,10 @@ def _differences(state: State, other: State) -> Values:
     return {name: v for name, v in _picture(other).items() if v != state.values[name]}
 
 
-def _step(state: State, number: int, step: Step) -> dict[str, Any]:
+def _step(state: State, step: Step) -> dict[str, Any]:
     """With values that lead from the saved picture to the cases that its words are about."""
     words = ("notice", "question", "answer", "free", "plot")
-    cases = {"start": steps.asked(state, number), "values": steps.answered(state, number)}
+    cases = {"start": state.restarted(step.start), "values": state.restarted(step.values)}
     entry = {key: getattr(step.words, key) for key in words}
     if asking := step.words.asking:
         entry |= {k: v for k, v in vars(asking).items() if k not in ("kind", "target")}

@@ -5,7 +5,8 @@ The browser puts each piece in the element whose `data-slot` has its name.
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from app.render import controls, plots
@@ -14,14 +15,9 @@ from app.render.play import play_button
 from app.render.prose import prose
 from app.scene import holding
 from app.scene.scene import Plot, Scene, Table
-from app.state import catalogue, scenes, screen, steps
-from app.state.card import Card, card
+from app.state import catalogue
 from app.state.entry import BOOK_URL, Entry
-from app.state.following import signature
-from app.state.pooling import PLOT as ANSWERS
-from app.state.pooling import Pool
-from app.state.question import Question
-from app.state.scenes import Draw
+from app.state.screens import Screen
 from app.state.state import State
 from app.views.view import APPS
 
@@ -29,32 +25,29 @@ Frame = dict[str, str]
 _MOST_NOTICES = 5
 
 
-def render(state: State, *, draw: Draw = scenes.draw, hold: str = "", pool: Pool = ()) -> Frame:
+def render(screen: Screen, *, hold: str = "") -> Frame:
     """With `hold`, the axes stay at the `limits` of an earlier frame."""
-    scene = screen.on_screen(state, draw=draw, pool=pool)
-    fitted = holding.limits(scene)
-    if hold:
-        scene = holding.held(scene, hold)
-    limits = holding.limits(scene) if hold else fitted
-    frame = _frame(state, scene, card(state, draw=draw)) | _answering(state, draw)
-    return frame | {"limits": limits, "held": "" if limits == fitted else "yes"}
+    scene = holding.held(screen.scene, hold) if hold else screen.scene
+    limits = holding.limits(scene)
+    is_held = bool(hold) and limits != holding.limits(screen.scene)
+    return _frame(replace(screen, scene=scene)) | {"limits": limits, "held": "yes" * is_held}
 
 
-def brief(state: State, plot: str, *, draw: Draw = scenes.draw, hold: str = "") -> Frame:
-    """What must keep up with a drag on `plot`: the large plots and the readouts.
+def brief(screen: Screen, plot: str, *, hold: str = "") -> Frame:
+    """The pieces that must keep up with a drag on `plot`: the large plots and the readouts.
 
-    The browser lays it over the frame before, and asks for a whole one when the hand rests.
+    The browser lays them over the frame before, and asks for a whole one when the hand rests.
     """
-    scene = holding.held(screen.dragged(state, plot, draw=draw), hold)
-    parts = {"link": state.link, "base": state.base, "brief": plot} | _readouts(state, scene)
-    for each in scene.large_plots:
+    state = screen.state
+    parts = {"link": state.link, "base": state.base, "brief": plot} | _readouts(screen)
+    for each in holding.held(screen.scene, hold).large_plots:
         parts |= {f"{name}:{each.name}": text for name, text in plots.moving(each).items()}
     return parts
 
 
 def without_picture(state: State) -> Frame:
     """The controls alone, for a view that has failed."""
-    return _frame(state, Scene(rows=[]), None) | {"limits": "", "held": ""}
+    return render(Screen(state=state, scene=Scene(rows=[]), shows_numbers=True))
 
 
 def notices(problems: Sequence[str], *, discarded: Sequence[str] = (), undo: str = "") -> str:
@@ -64,26 +57,21 @@ def notices(problems: Sequence[str], *, discarded: Sequence[str] = (), undo: str
     return str(macro("scene", "notices")(list(dict.fromkeys(problems))[:_MOST_NOTICES], lost, undo))
 
 
-def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
-    modes = [name for name in ("present", "embed") if state.values[name]]
-    if not state.shows_numbers:
+def _frame(screen: Screen) -> Frame:
+    state, scene = screen.state, screen.scene
+    modes = [*(name for name in ("present", "embed") if state.values[name]), *screen.modes]
+    if not screen.shows_numbers:
         modes.append("guessing")
-    is_asking = screen.is_holding_back(state)
-    flags = {
-        "quizzed": steps.way_of_asking(state),
-        "asking": is_asking,
-        "leading": state.values["lead"],
-        "polling": is_asking and state.is_polling,
-    }
-    modes += [mode for mode, holds in flags.items() if holds]
     tables = [table for table in scene.tables if table.on_page]
     if any(table.presented for table in tables):
         modes.append("tabled")
-    frame = _chrome(state.entry, state.text, tuple(modes), pinned=bool(state.values["pin"])) | {
+    text = "" if "text" in screen.hidden else state.text
+    frame = _chrome(state.entry, text, tuple(modes), pinned=bool(state.values["pin"])) | {
+        **screen.parts,
         "link": state.link,
         "base": state.base,
-        "focus": f"{_focus(scene, guide)} {state.entry.key} {state.values['step']}",
-        "guide": _guide(guide, markdown=state.entry.preset.markdown) if guide else "",
+        "focus": f"{screen.main_plot} {state.entry.key}",
+        "play": "" if "play" in screen.hidden else play_button(state.entry),
         "plots": _plots(scene),
         "thumbnails": macro("scene", "thumbnails")(scene.thumbnails),
         "tabs": _tabs(_tabs_of(scene, tables)),
@@ -91,9 +79,7 @@ def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
         "equations": _equations(tuple((e.title, e.tag, e.tex) for e in scene.equations)),
         "tables": "".join(_table(table, scene) for table in tables),
     }
-    frame |= _readouts(state, scene) | controls.parts(
-        state, scene, hidden=screen.hidden_controls(state)
-    )
+    frame |= _readouts(screen) | controls.parts(state, scene, hidden=screen.hidden)
     for i, equation in enumerate(scene.equations):
         frame[f"numbers:{i}"] = macro("scene", "text")(equation.numbers)
     large = len(scene.large_plots)
@@ -105,44 +91,18 @@ def _frame(state: State, scene: Scene, guide: Card | None) -> Frame:
     return {name: str(text) for name, text in frame.items()}
 
 
-def _answering(state: State, draw: Draw) -> Frame:
-    """What the client must know of a question and a class, all of which it treats as names."""
-    question, values = Question.of(state, draw), state.values
-    found = dict.fromkeys(("question", "draft", "done", "poll", "round", "own_query"), "")
-    if question and screen.takes_answers(state):
-        found |= {"question": f"{question.id} {values['poll']}", "draft": question.draft}
-    if question and values["answer"] and question.accepts(values["guess"]):
-        found["done"] = question.id
-    if question and state.is_polling:
-        found["poll"] = f"{question.id} {values['poll']}"
-        if found["question"]:
-            found |= {"round": question.round, "own_query": question.draft_query}
-    return found | {
-        "scene": signature(state) if values["class"] else "",
-        "leads": "yes" if values["lead"] else "",
-        "pooled": "yes" if values["lead"] and steps.shows_results(state) else "",
-    }
-
-
-def _focus(scene: Scene, guide: Card | None) -> str:
-    if any(plot.name == ANSWERS for plot in scene.plots):
-        return ANSWERS
-    return guide.plot if guide else ""
-
-
-def _readouts(state: State, scene: Scene) -> Frame:
-    heading = [r for r in scene.readouts if not (r.display.table or r.display.aside)]
-    aside = [r for r in scene.readouts if r.display.aside]
+def _readouts(screen: Screen) -> Frame:
+    heading = [r for r in screen.scene.readouts if not (r.display.table or r.display.aside)]
+    aside = [r for r in screen.scene.readouts if r.display.aside]
     return {
-        name: str(macro("scene", "readouts")(readouts, state.shows_numbers)) if readouts else ""
+        name: str(macro("scene", "readouts")(readouts, screen.shows_numbers)) if readouts else ""
         for name, readouts in (("readouts", heading), ("aside", aside))
     }
 
 
 @lru_cache(maxsize=256)
 def _chrome(entry: Entry, words: str, modes: tuple[str, ...], *, pinned: bool) -> Frame:
-    # The text tells what there is to see, which is what a question asks.
-    text = "" if "asking" in modes else prose(words, markdown=entry.preset.markdown)
+    text = prose(words, markdown=entry.preset.markdown)
     return {
         "title": f"{entry.preset.title} · PRML chapter 1",
         "modes": " ".join(modes),
@@ -153,13 +113,7 @@ def _chrome(entry: Entry, words: str, modes: tuple[str, ...], *, pinned: bool) -
         "heading": macro("chrome", "heading")(entry, BOOK_URL, modes),
         "about": macro("chrome", "about")(entry, BOOK_URL, text),
         "text": text,
-        "play": "" if "asking" in modes else play_button(entry),
     }
-
-
-@lru_cache(maxsize=256)
-def _guide(guide: Card, *, markdown: bool) -> str:
-    return macro("guide", "guide")(guide, partial(prose, markdown=markdown))
 
 
 @lru_cache(maxsize=64)

@@ -1,9 +1,8 @@
 """From a request to a frame."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from app.data.choice import MissingUploadError, Uploads
@@ -12,9 +11,10 @@ from app.render import frame
 from app.render.frame import Frame
 from app.render.markup import macro
 from app.scene.reading import read_at
+from app.scene.scene import Scene
 from app.session.protocol import Request
-from app.state import links, scenes, screen
-from app.state.pooling import Pool
+from app.state import links, scenes
+from app.state.screens import Screens
 from app.state.state import State
 
 log = logging.getLogger(__name__)
@@ -40,11 +40,11 @@ class Renderer:
     One can serve a whole room. A visitor with an upload gets another, which no one else can reach.
     """
 
-    def __init__(self, *, size: int, uploads: Uploads | None = None) -> None:
+    def __init__(self, screens: Screens, *, size: int, uploads: Uploads | None = None) -> None:
         self.uploads = {} if uploads is None else uploads
         self._read = lru_cache(size)(lambda link, _tags: links.read(link, self.uploads))
-        self._draw = lru_cache(size)(scenes.draw)
-        self._frame = lru_cache(size)(self._render)
+        self.screens = replace(screens, draw=lru_cache(size)(scenes.draw))
+        self._frame = lru_cache(size)(_render)
 
     def follow(self, request: Request) -> Outcome:
         # What a link with an upload opens depends on the files held at the time.
@@ -54,7 +54,7 @@ class Renderer:
         for change in request.changes:
             before = outcome.state
             try:
-                outcome.state = change.apply(before, self._draw)
+                outcome.state = change.apply(before, self.screens)
             except InputError as error:
                 problems.append(f"Not changed: {error}")
                 if isinstance(error, MissingUploadError):
@@ -67,14 +67,13 @@ class Renderer:
                 outcome.undo = outcome.undo or before.base
         return outcome
 
-    def frame(self, request: Request, *, pools: Callable[[State], Pool] = lambda _: ()) -> Frame:
-        """`pools` gives a class's answers to draw, for its lecturer."""
-        outcome = self.follow(request)
-        pool = pools(outcome.state)
+    def frame(self, request: Request, screens: Screens | None = None) -> Frame:
+        """`screens` stands in for the renderer's own, for a visitor who is shown more."""
+        outcome, screens = self.follow(request), screens or self.screens
         try:
-            drawn = self._frame(outcome.state, "", pool)
+            drawn = self._frame(screens, outcome.state, "")
             if request.hold and request.hold != drawn["limits"]:
-                drawn = self._frame(outcome.state, request.hold, pool)
+                drawn = self._frame(screens, outcome.state, request.hold)
         except Exception:
             log.exception("The view failed on %s", outcome.state.link)
             drawn = frame.without_picture(outcome.state)
@@ -87,17 +86,24 @@ class Renderer:
         outcome = self.follow(request)
         if not (outcome.problems or outcome.discarded):
             with suppress(Exception):  # the whole frame fails too, and says so
-                return frame.brief(outcome.state, plot, draw=self._draw, hold=request.hold)
+                return frame.brief(
+                    self.screens.dragged(outcome.state, plot), plot, hold=request.hold
+                )
         return self.frame(request)
 
     def values_at(self, state: State, plot: str, u: float) -> str:
         """What the curves of a `plot` are at the place `u` across it, as HTML."""
-        plots = screen.on_screen(state, draw=self._draw).plots
-        found = next((each for each in plots if each.name == plot), None)
-        if found is None or not state.shows_numbers or not 0 <= u <= 1:
+        screen = self.screens.screen(state)
+        found = next((each for each in screen.scene.plots if each.name == plot), None)
+        if found is None or not screen.shows_numbers or not 0 <= u <= 1:
             return ""
         x, values = read_at(found, u)
         return str(macro("plots", "values")(found.x, x, values)) if values else ""
 
-    def _render(self, state: State, hold: str, pool: Pool) -> Frame:
-        return frame.render(state, draw=self._draw, hold=hold, pool=pool)
+    def scene(self, state: State) -> Scene:
+        """The view's own scene, from the cache if it is there."""
+        return self.screens.draw(state.picture)
+
+
+def _render(screens: Screens, state: State, hold: str) -> Frame:
+    return frame.render(screens.screen(state), hold=hold)

@@ -11,15 +11,12 @@ from functools import partial
 import orjson
 
 from app.render.frame import Frame
-from app.session.classes.seat import Seat
-from app.session.classes.watch import Classes
-from app.session.jobs import Jobs
+from app.session.host import Host
 from app.session.protocol import MAX_AHEAD, Message, Request, read_message, read_request, typed
 from app.session.renderer import Renderer
-from app.session.scheduler import Scheduler
-from app.session.stock import Stock
-from app.session.tasks import Outlet, Tasks
+from app.session.tasks import Tasks
 from app.session.uploads import Uploader
+from app.state.screens import Screens
 
 log = logging.getLogger(__name__)
 _QUICK_CHANGES = 3
@@ -37,28 +34,13 @@ class _Asked:
 class Session:
     """Speaks the protocol for any host. Call `receive` from a running event loop.
 
-    `send` takes text to the browser. The host's visitors share everything else. A host that cannot
-    hold a class gives no `classes`.
+    `send` takes text to the browser.
     """
 
-    def __init__(
-        self,
-        *,
-        send: Callable[[str], None],
-        renderer: Renderer,
-        scheduler: Scheduler,
-        jobs: Jobs,
-        outlet: Outlet,
-        stock: Stock,
-        classes: Classes | None = None,
-    ) -> None:
-        self._send_text, self._scheduler, self._jobs = send, scheduler, jobs
-        self._room, self._turn = renderer, stock.turn
-        self._uploader = Uploader(renderer, jobs=jobs, stock=stock)
-        self._seat = Seat(classes, send=self._send, follow=self._follow)
-        self._tasks = Tasks(
-            self._send, uploader=self._uploader, seat=self._seat, jobs=jobs, outlet=outlet
-        )
+    def __init__(self, host: Host, send: Callable[[str], None]) -> None:
+        self.host, self._send_text, self._scheduler = host, send, host.scheduler
+        self._uploader = Uploader(host)
+        self.tasks = Tasks(host, self.send, self._uploader)
         self._sent: Frame = {}
         self._want: _Asked | None = None
         self._ahead: list[_Asked] = []
@@ -69,7 +51,7 @@ class Session:
         try:
             message = read_message(data)
             if "task" in message:
-                self._tasks.start(message)
+                self.tasks.start(message)
                 return
             key, dragging = message.get("want"), typed(message.get("dragging", ""), str)
             want = _Asked(key, read_request(key), dragging) if key else None
@@ -80,7 +62,7 @@ class Session:
             return
         everything = [want, *ahead] if want else ahead
         if not everything:
-            self._send({})
+            self.send({})
         elif self._is_slow(everything):
             self._want, self._ahead = want or self._want, ahead
             self._drawing = self._drawing or asyncio.create_task(self._draw_slowly())
@@ -93,46 +75,48 @@ class Session:
         """The visitor has left, so nothing that they asked for is needed."""
         self._scheduler.forget(self)
         self._want, self._ahead = None, []
-        self._tasks.cancel()
+        self.tasks.cancel()
         self._uploader.release()
-        self._seat.leave()
+
+    @property
+    def renderer(self) -> Renderer:
+        """The host's renderer, or one of the visitor's own once they have uploaded a file."""
+        return self._uploader.renderer
+
+    def own_screens(self) -> Screens | None:
+        """Override this to show one visitor more than others see at the same link."""
+        return None
 
     def _is_slow(self, everything: list[_Asked]) -> bool:
         """A frame may hold 100,000 rows, a class's 200 fits, or an outage's pile of changes."""
         has_pile = any(len(asked.request.changes) > _QUICK_CHANGES for asked in everything)
-        return has_pile or bool(self._uploader.renderer.uploads) or self._seat.leads
-
-    def _follow(self, link: str, news: Message) -> None:
-        """The frame of a class's screen goes with the news of it, so the browser need not ask."""
-        frame = self._room.frame(Request(link))
-        message = self._carrying(orjson.dumps([link, [], ""]).decode(), frame)
-        self._send(message | {"class": news | {"scene": frame.get("scene", "")}})
+        return has_pile or bool(self.renderer.uploads) or bool(self.own_screens())
 
     def _draw(self, asked: _Asked) -> None:
-        self._send(self._carrying(asked.key, self._job(asked)()))
+        self.send(self.carrying(asked.key, self._job(asked)()))
 
     async def _draw_slowly(self) -> None:
         """Off the event loop."""
         try:
             while asked := self._want or (self._ahead.pop(0) if self._ahead else None):
                 self._want = None
-                async with self._turn if self._uploader.renderer.uploads else nullcontext():
-                    frame = await self._jobs.light(self._job(asked))
-                self._send(self._carrying(asked.key, frame))
+                async with self.host.upload_cache.turn if self.renderer.uploads else nullcontext():
+                    frame = await self.host.in_thread(self._job(asked))
+                self.send(self.carrying(asked.key, frame))
         finally:
             self._drawing = None
 
     def _job(self, asked: _Asked) -> Callable[[], Frame]:
         """A drag gets brief frames and, if it goes on and time is spare, a whole one at times."""
-        renderer, now = self._uploader.renderer, time.monotonic()
+        renderer, now = self.renderer, time.monotonic()
         if asked.dragging:
             self._brief_since = self._brief_since or now
             if now < self._brief_since + _WHOLE_FRAME_SECONDS or self._scheduler.is_busy():
                 return partial(renderer.brief, asked.request, asked.dragging)
         self._brief_since = None
-        return partial(renderer.frame, asked.request, pools=self._seat.pool)
+        return partial(renderer.frame, asked.request, self.own_screens())
 
-    def _carrying(self, key: str, frame: Frame) -> Message:
+    def carrying(self, key: str, frame: Frame) -> Message:
         """Of a whole frame, only what differs from the one sent before goes over the wire."""
         if "brief" in frame:
             return {"key": key, "brief": frame}
@@ -141,5 +125,5 @@ class Session:
         self._sent = frame
         return {"key": key, "parts": parts, "gone": gone}
 
-    def _send(self, message: Message) -> None:
+    def send(self, message: Message) -> None:
         self._send_text(orjson.dumps(message).decode())

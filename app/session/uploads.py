@@ -7,10 +7,10 @@ from app.data.questions import NAMES, Choices
 from app.data.rows import MAX_BYTES, TOO_BIG
 from app.errors import InputError
 from app.render import preview
-from app.session.jobs import Jobs
+from app.session.host import Host
 from app.session.protocol import PIECE_BYTES, Message, typed
 from app.session.renderer import Renderer
-from app.session.stock import File, Piece, Reading, Stock
+from app.session.upload_cache import File, Piece, Reading
 
 
 class Uploader:
@@ -18,10 +18,10 @@ class Uploader:
     for the steps "preview" and "use". Its `reading` has the person's choices, and x and t.
     """
 
-    def __init__(self, renderer: Renderer, *, jobs: Jobs, stock: Stock) -> None:
-        self.renderer = renderer
+    def __init__(self, host: Host) -> None:
+        self.renderer = host.renderer
         """The room's, until an upload gives this visitor one of their own."""
-        self._jobs, self._stock = jobs, stock
+        self._host, self._cache = host, host.upload_cache
         self._incoming: list[Piece] = []
         self._held: tuple[File, str] | None = None
         self._previewed: Reading | None = None
@@ -35,7 +35,7 @@ class Uploader:
             if not (sent := self._collect(message)):
                 return {}
             if "tag" in message:
-                reading = await self._stock.read(sent[0], choices)
+                reading = await self._cache.read(sent[0], choices)
                 await self._use(reading, message, name=sent[1], x=x, t=t)
             else:
                 self._held, self._previewed = sent, None
@@ -44,10 +44,10 @@ class Uploader:
             if not self._held:  # the browser was cut off, and this is another session
                 return {"gone": True}
             file, name = self._held
-            self._previewed = await self._stock.read(file, choices)
+            self._previewed = await self._cache.read(file, choices)
             if step == "preview":
                 render = partial(preview.render, self._previewed.named(name), x=x, t=t)
-                return {"html": await self._jobs.light(render)}
+                return {"html": await self._host.in_thread(render)}
             await self._use(self._previewed, message, name=name, x=x, t=t)
         self._held = self._previewed = None
         return {}
@@ -55,13 +55,12 @@ class Uploader:
     def release(self) -> None:
         """Let go of every file now, as a closed session may be collected much later."""
         self._incoming, self._in_use, self._held, self._previewed = [], [], None, None
-        if self.renderer.uploads:
-            self.renderer = Renderer(size=0)
+        self.renderer = self._host.renderer
 
     def _collect(self, message: Message) -> tuple[File, str] | None:
         """The file and its name, once its last piece has come."""
         pieces, self._incoming = [] if message.get("first") else self._incoming, []
-        pieces.append(self._stock.piece(base64.b64decode(typed(message.get("data"), str))))
+        pieces.append(self._cache.piece(base64.b64decode(typed(message.get("data"), str))))
         too_many = len(pieces) > 1 + MAX_BYTES // PIECE_BYTES
         if too_many or sum(len(piece.content) for piece in pieces) > MAX_BYTES:
             raise InputError(TOO_BIG)
@@ -72,8 +71,9 @@ class Uploader:
 
     async def _use(self, reading: Reading, message: Message, *, name: str, x: str, t: str) -> None:
         sheet = reading.named(name, x=x, t=t)
-        await self._stock.check(sheet)
+        await self._cache.check(sheet)
         # The file before stays too, since the request that switches files names both.
         before = dict(list(self.renderer.uploads.items())[-1:])
         self._in_use = [*self._in_use[-1:], reading]
-        self.renderer = Renderer(size=16, uploads=before | {typed(message.get("tag"), str): sheet})
+        uploads = before | {typed(message.get("tag"), str): sheet}
+        self.renderer = Renderer(self.renderer.screens, size=16, uploads=uploads)

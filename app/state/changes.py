@@ -6,7 +6,6 @@ named by their ids, never by their wording or their place.
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -17,8 +16,8 @@ from app.errors import InputError, quoted
 from app.params.numerals import AmbiguousNumberError, read_number
 from app.params.settings import Values
 from app.scene.scene import Handle, Move, Plot, Scene
-from app.state import catalogue, links, question, screen, steps
-from app.state.scenes import Draw
+from app.state import catalogue, links
+from app.state.screens import Screens
 from app.state.state import State
 
 _LONGEST_STROKE = 200
@@ -28,7 +27,7 @@ _GONE = "what you chose is no longer on the page"
 @dataclass(frozen=True)
 class Change(ABC):
     @abstractmethod
-    def apply(self, state: State, draw: Draw) -> State:
+    def apply(self, state: State, screens: Screens) -> State:
         """Raises InputError, in the page's own words, if the change is refused."""
 
     def discarded(self, before: State, after: State) -> list[str]:
@@ -46,7 +45,7 @@ class Open(Change):
 
     link: str
 
-    def apply(self, state: State, draw: Draw) -> State:
+    def apply(self, state: State, screens: Screens) -> State:
         opened = links.read(self.link, state.uploads)
         if opened.needs:
             raise MissingUploadError(opened.needs)
@@ -58,7 +57,7 @@ class Choose(Change):
     app: str
     preset: str
 
-    def apply(self, state: State, draw: Draw) -> State:
+    def apply(self, state: State, screens: Screens) -> State:
         return state.carried_to(catalogue.find(self.app, self.preset))
 
 
@@ -70,7 +69,7 @@ class Set(Change):
     part: str
     text: str
 
-    def apply(self, state: State, draw: Draw) -> State:
+    def apply(self, state: State, screens: Screens) -> State:
         if not (setting := state.entry.settings.get(self.name)):
             raise InputError(_GONE)
         try:
@@ -83,40 +82,12 @@ class Set(Change):
         return state.updated({self.name: value})
 
 
-def _reset(state: State) -> State:
-    names = "step", "answer", "guess", "poll", "pin"
-    return state.restarted({name: state.entry.defaults[name] for name in names})
-
-
-def _toggle_numbers(state: State) -> State:
-    hidden = {"readouts": False, "answer": False}
-    return state.updated(hidden if state.shows_numbers else {"readouts": True})
-
-
-_COMMANDS: dict[str, Callable[[State], State]] = {
-    "forward": steps.forward,
-    "back": steps.back,
-    "restore": steps.restore,
-    "reset": _reset,
-    "numbers": _toggle_numbers,
-    "pin": lambda state: state.updated({"pin": state.picture.query}),
-    "leave": lambda state: state.updated({"class": "", "lead": False, "poll": "off"}),
-    "unpin": lambda state: state.updated({"pin": ""}),
-}
-
-
 @dataclass(frozen=True)
 class Do(Change):
     command: str
 
-    def __post_init__(self) -> None:
-        if self.command not in (*_COMMANDS, "send"):
-            raise ValueError(f"no such command: {self.command}")
-
-    def apply(self, state: State, draw: Draw) -> State:
-        if self.command == "send":
-            return question.send(state, draw)
-        return _COMMANDS[self.command](state)
+    def apply(self, state: State, screens: Screens) -> State:
+        return screens.command(self.command, state)
 
     def discarded(self, before: State, after: State) -> list[str]:
         return [] if self.command == "unpin" else super().discarded(before, after)
@@ -128,8 +99,8 @@ class Press(Change):
 
     id: str
 
-    def apply(self, state: State, draw: Draw) -> State:
-        scene = screen.on_screen(state, draw=draw)
+    def apply(self, state: State, screens: Screens) -> State:
+        scene = screens.screen(state).scene
         for button in scene.buttons:
             if button.id == self.id:
                 return _setting(state, button.press())
@@ -147,8 +118,8 @@ class Point(Change):
     u: float
     v: float
 
-    def apply(self, state: State, draw: Draw) -> State:
-        plot = _plot(screen.on_screen(state, draw=draw), self.plot)
+    def apply(self, state: State, screens: Screens) -> State:
+        plot = _plot(screens.screen(state).scene, self.plot)
         if not (move := plot.drag or plot.click):
             raise InputError(_GONE)
         return _moving(state, move, plot, self.u, self.v)
@@ -163,8 +134,8 @@ class Drag(Change):
     u: float
     v: float
 
-    def apply(self, state: State, draw: Draw) -> State:
-        plot, handle = _handle(screen.on_screen(state, draw=draw), self.plot, self.handle)
+    def apply(self, state: State, screens: Screens) -> State:
+        plot, handle = _handle(screens.screen(state).scene, self.plot, self.handle)
         # One that lies off the plot is shown at the edge, and moves on from where it really is.
         across, up = (place - min(max(place, 0), 1) for place in plot.place(handle))
         return _moving(state, handle.move, plot, self.u + across, self.v + up)
@@ -179,8 +150,8 @@ class Nudge(Change):
     right: float
     up: float
 
-    def apply(self, state: State, draw: Draw) -> State:
-        _, handle = _handle(screen.on_screen(state, draw=draw), self.plot, self.handle)
+    def apply(self, state: State, screens: Screens) -> State:
+        _, handle = _handle(screens.screen(state).scene, self.plot, self.handle)
         to = handle.x + self.right * handle.step[0], handle.y + self.up * handle.step[1]
         return _settling(state, handle.move(*to))
 
@@ -192,8 +163,8 @@ class Stroke(Change):
     plot: str
     places: str
 
-    def apply(self, state: State, draw: Draw) -> State:
-        plot = _plot(screen.on_screen(state, draw=draw), self.plot)
+    def apply(self, state: State, screens: Screens) -> State:
+        plot = _plot(screens.screen(state).scene, self.plot)
         pairs = [place.partition(",")[::2] for place in self.places.split()[:_LONGEST_STROKE]]
         if not (plot.sketch and pairs):
             raise InputError(_GONE)
@@ -207,8 +178,8 @@ class Remove(Change):
     plot: str
     handle: str
 
-    def apply(self, state: State, draw: Draw) -> State:
-        _, handle = _handle(screen.on_screen(state, draw=draw), self.plot, self.handle)
+    def apply(self, state: State, screens: Screens) -> State:
+        _, handle = _handle(screens.screen(state).scene, self.plot, self.handle)
         if not handle.remove:
             raise InputError(f"{quoted(handle.label)} cannot be deleted")
         return _setting(state, handle.remove())
@@ -262,10 +233,10 @@ def _settling(state: State, values: Values) -> State:
 
 def _setting(state: State, values: Values) -> State:
     """Through link text and back, so that the picture is exactly what the address will give."""
-    read_back = {}
+    read_back: dict[str, Any] = {}
     for name, value in values.items():
         try:
-            read_back[name] = state.entry.read(name, state.entry.settings[name].write(value))
+            read_back |= state.entry.checked({name: value})
         except InputError:
             raise InputError(_takes(state, name)) from None
     return state.updated(read_back)

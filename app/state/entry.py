@@ -94,6 +94,13 @@ class Entry:
             raise InputError(f"step takes a whole number from 1 to {last}, not {quoted(text)}")
         return value
 
+    def checked(self, values: Values) -> Values:
+        """`values` as a link would give them back. Raises InputError for any that it refuses."""
+        return {
+            name: self.read(name, self.settings[name].write(value) if name in self.settings else "")
+            for name, value in values.items()
+        }
+
 
 def placeholders(preset: presets.Preset) -> re.Pattern[str]:
     """Matches each placeholder, with its `name`, each doubled brace, and any `tex` to pass over."""

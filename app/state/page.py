@@ -19,6 +19,7 @@ class Page(Settings):
         longest=16000,
         label="data",
         doc="The query of own data that this demo cannot show, kept for the next one that can.",
+        carried=True,
     )
     present = Switch(False, label="present", doc="Large type, for a projector.", carried=True)
     readouts = Switch(

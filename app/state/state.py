@@ -1,6 +1,6 @@
 """The state: a preset and whatever differs from it. A scene depends on nothing else."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
@@ -9,7 +9,7 @@ from app.data.choice import OWN_DATA, Uploads, named_data
 from app.data.own import OwnData
 from app.params.kinds import Scalar
 from app.params.settings import Settings, Values
-from app.state.entry import Entry
+from app.state.entry import Entry, Step
 from app.state.page import PAGE
 from core.caching import cached_property
 
@@ -107,13 +107,9 @@ class State:
         return preset.text if self.own is self.entry.own else preset.own_data_text
 
     @property
-    def shows_numbers(self) -> bool:
-        return bool(self.values["readouts"] or self.values["answer"])
-
-    @property
-    def is_polling(self) -> bool:
-        """Whether its step has been put to a class."""
-        return bool(self.values["poll"] != "off")
+    def steps(self) -> Sequence[Step]:
+        """The preset's steps, unless a person has brought data that the steps are not about."""
+        return () if any(name in OWN_DATA for name in self.changed) else self.entry.steps
 
     @property
     def picture(self) -> "State":
@@ -149,7 +145,7 @@ class State:
         own = {n: self.entry.settings[n].write(v) for n, v in self.changed.items() if n in OWN_DATA}
         own = own or self.waiting_data
         if "upload" in entry.settings and not entry.own:
-            kept |= {name: entry.read(name, text) for name, text in own.items()}
+            kept |= {name: entry.read(name, text) for name, text in own.items()} | {"carry": ""}
         else:
             kept["carry"] = urlencode(own, safe=",", quote_via=quote)
         return State.of(entry, kept, self.uploads, chosen=kept)

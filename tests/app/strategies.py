@@ -18,7 +18,6 @@ NOT_CHANGES = [
     ["point", "fit", 0.5, 0.5, 0.5],
     ["point", "fit", True, 0.5],
     ["nudge", "fit", "point-1", 1e300, 0],
-    ["do", "sing"],
     ["set", "M", "", 4],
     [["set"]],
     [],

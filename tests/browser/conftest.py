@@ -1,7 +1,7 @@
-"""Every test that opens a link runs against the server and against the static site.
+"""A test that opens a link is written once, for `prml-demos serve`, `panel serve` and the site.
 
-Python takes seconds to start on each page of the site, so by default it gets only its own tests,
-and a few that touch each of its parts. `-m ""` runs them all.
+Pages take seconds to start on the last two, so by default those get only their own tests and a
+few that touch each of their parts. `make test-all` runs every test on every host.
 """
 
 import subprocess
@@ -16,12 +16,22 @@ from tests.harness import chromium
 from tests.harness.servers import BIN, panel_serve, prml_serve, static_host
 
 COURSE = Path(__file__).parent / "course" / "course.toml"
-ALWAYS_ON_THE_SITE = (
-    "test_every_reference_link_gives_its_readouts",
-    "test_a_handle_follows[site-points-mouse",
-    "test_a_number_is_held_back",
-    "test_an_upload_is_previewed",
-)
+ALWAYS = {
+    "site": (
+        "test_every_reference_link_gives_its_readouts",
+        "test_a_handle_follows[site-points-mouse",
+        "test_a_number_is_held_back",
+        "test_an_upload_is_previewed",
+    ),
+    "panel": (
+        "test_back_and_forward_step_through_gestures",
+        "test_a_mangled_link_opens_as_meant",
+        "test_an_upload_is_previewed",
+        "test_a_link_that_names_a_session",
+        "test_students_follow_leave_return",
+        "test_after_a_wifi_drop_nothing_is_lost[panel-False",
+    ),
+}
 expect.set_options(timeout=20_000)
 
 
@@ -42,26 +52,33 @@ class Host(NamedTuple):
 def pytest_generate_tests(metafunc):
     if "host" not in metafunc.fixturenames:
         return
-    if "server" in metafunc.fixturenames or metafunc.definition.get_closest_marker("server_only"):
-        names = ["server"]
+    needs_server = metafunc.definition.get_closest_marker("server_only")
+    if "site" in metafunc.fixturenames:
+        names = ["site"]
+    elif "served" in metafunc.fixturenames:
+        names = ["served"]
+    elif needs_server or "server" in metafunc.fixturenames:
+        names = ["served", "panel"]
     else:
-        names = ["site"] if "site" in metafunc.fixturenames else ["server", "site"]
+        names = ["served", "panel", "site"]
     metafunc.parametrize("host", names, indirect=True)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        is_shared = _is_on_the_site(item) and "site" not in item.fixturenames
-        if is_shared and not item.name.startswith(ALWAYS_ON_THE_SITE):
+        name = _host_of(item)
+        if name in ALWAYS and not (name in item.fixturenames or item.name.startswith(ALWAYS[name])):
             item.add_marker("exhaustive")
     # Playwright's event loop stays in a process, where `asyncio.run` then fails, so these go last.
     # The site's go together, so that one process builds it.
-    items.sort(key=lambda item: (item.path.parent == Path(__file__).parent, _is_on_the_site(item)))
+    items.sort(
+        key=lambda item: (item.path.parent == Path(__file__).parent, _host_of(item) == "site")
+    )
 
 
-def _is_on_the_site(item):
-    return getattr(getattr(item, "callspec", None), "params", {}).get("host") == "site"
+def _host_of(item):
+    return getattr(getattr(item, "callspec", None), "params", {}).get("host")
 
 
 @pytest.fixture(scope="package")
@@ -71,8 +88,7 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server():
-    """Plain `panel serve`, which must have every feature of the pages."""
+def panel():
     with panel_serve() as running:
         yield running
         assert "Traceback" not in running.log()
@@ -80,9 +96,15 @@ def server():
 
 @pytest.fixture(scope="package")
 def served():
-    """`prml-demos serve`, which has the index too."""
     with prml_serve("--workers", "1") as running:
         yield running
+        assert "Traceback" not in running.log()
+
+
+@pytest.fixture
+def server(request, host):
+    """The process behind a `host` that is not the site."""
+    return request.getfixturevalue(host.name)
 
 
 @pytest.fixture(scope="package")
@@ -108,7 +130,7 @@ def site(tmp_path_factory):
 @pytest.fixture
 def host(request):
     running = request.getfixturevalue(request.param)
-    return running if request.param == "site" else Host("server", running.port)
+    return running if request.param == "site" else Host(request.param, running.port)
 
 
 @pytest.fixture

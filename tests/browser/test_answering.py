@@ -9,16 +9,17 @@ def verdict(me):
     return me.page.locator(".verdict")
 
 
-def test_a_number_is_held_back_until_it_is_guessed_and_the_index_remembers(visit, host, served):
-    me = visit("curve_fitting?preset=1&ask=on", served.url if host.name == "server" else None)
+def test_a_number_is_held_back_until_it_is_guessed_and_the_index_remembers(visit, host):
+    me = visit("curve_fitting?preset=1&ask=on")
     assert "1.187" not in me.page.content()
     me.button("Send my answer").click()
     expect(me.page.get_by_text("give your number first")).to_be_visible()
     me.control("guess").fill("0,9")
     me.button("Send my answer").click()
     expect(verdict(me)).to_have_text("You guessed 0.900. It is 1.187.")
-    me.page.goto(f"{me.url}/")
-    expect(me.page.locator(".progress:not(:empty)")).to_have_text(["1 of 3 answered"])
+    if host.name != "panel":  # which has an index of its own
+        me.page.goto(f"{me.url}/")
+        expect(me.page.locator(".progress:not(:empty)")).to_have_text(["1 of 3 answered"])
 
 
 def test_a_choice_and_a_sketch_are_made_by_keyboard(visit):
@@ -59,7 +60,7 @@ def test_a_case_is_ones_own_sample(visit):
 
 def test_only_a_server_offers_a_class(visit, host):
     me = visit("curve_fitting")
-    assert me.button("Start class").is_visible() == (host.name == "server")
+    assert me.button("Start class").is_visible() == (host.name != "site")
     if host.name == "site":
         me.open("curve_fitting?class=BCDFG")
         expect(me.page.get_by_text("A class needs a server")).to_be_visible()

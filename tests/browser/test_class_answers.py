@@ -7,7 +7,8 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from app.state import catalogue, steps
+from app.questions import steps
+from app.state import catalogue
 from app.state.state import State
 from tests.browser.hall import Hall
 from tests.harness.servers import prml_serve, redis

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from app.hosts import assets
 from app.hosts.shell import shell
+from app.questions.screens import StepScreens
 from app.scene.styles import PALETTES
 from app.session.protocol import read_request
 from app.session.renderer import Renderer
@@ -36,7 +37,7 @@ OUTSIDE = """() => [...document.querySelectorAll("body, body > :is(h1, button, m
 
 @pytest.mark.server_only
 def test_each_keeps_to_its_own_root(visit):
-    me, renderer, urls = visit("curve_fitting"), Renderer(size=8), assets.urls()
+    me, renderer, urls = visit("curve_fitting"), Renderer(StepScreens(), size=8), assets.urls()
     page, links = me.page, ["curve_fitting?preset=1", "curve_fitting?preset=4"]
     roots = f'<div class="prml">{shell("", {})}</div>' * 2
     host = f"<!DOCTYPE html><h1>Notes</h1><button>Theirs</button><main></main>{roots}"

@@ -37,21 +37,9 @@ def test_a_script_that_failed_to_load_is_fetched_again(visit):
     me.shows("test_rms", "1.187")
 
 
-def test_a_phone_that_slept_past_its_token_comes_back(visit):
-    server = panel_serve()
-    server.command += ["--session-token-expiration", "4"]
-    with server, Wifi(server.port) as wifi:
-        me = visit("curve_fitting", wifi.url, outages=True)
-        wifi.cut()
-        me.page.wait_for_timeout(5000)
-        wifi.restore()
-        me.type("M", "9")
-        me.shows("test_rms", "1.187")
-        me.page.close()
-
-
-def test_an_upload_survives_a_restart_of_the_server(visit):
-    with prml_serve() as server:
+@pytest.mark.parametrize("serve", [prml_serve, panel_serve])
+def test_an_upload_survives_a_restart_of_the_server(visit, serve):
+    with serve() as server:
         me = visit("curve_fitting?M=1", server.url, outages=True)
         me.upload()
         me.until("upload=")

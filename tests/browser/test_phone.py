@@ -5,7 +5,8 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from app.state import catalogue, steps
+from app.questions import steps
+from app.state import catalogue
 from app.state.state import State
 from tests.browser.test_presets import violations
 

@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+from app.questions.screens import StepScreens
 from app.session.protocol import Request
 from app.session.renderer import Renderer
 from app.state import changes, scenes
@@ -13,7 +14,7 @@ class Page:
     """Like the client, it starts each change from the frame before. `do` sends several at once."""
 
     def __init__(self, link, uploads=None):
-        self.renderer = Renderer(size=8, uploads=uploads)
+        self.renderer = Renderer(StepScreens(), size=8, uploads=uploads)
         self._show(Request(link))
 
     def _show(self, request):

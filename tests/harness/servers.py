@@ -73,8 +73,8 @@ def prml_serve(*arguments, **options):
     return Server(BIN / "prml-demos", "serve", "--port", "{port}", *arguments, **options)
 
 
-def panel_serve(**options):
-    apps = "app/curve_fitting.py", "app/decision_theory.py"
+def panel_serve(*apps, **options):
+    apps = apps or ("app/curve_fitting.py", "app/decision_theory.py")
     listen = "--port", "{port}", "--address", "127.0.0.1"
     return Server(BIN / "panel", "serve", *apps, *listen, **options)
 

@@ -61,28 +61,14 @@ class Student:
         self.first_frame = _embedded(page, "first")["frame"]
         if self.assets:
             await asyncio.gather(*map(self._fetch, set(re.findall(r'"\./(static/[^"]+)"', page))))
-        session = _embedded(page, "session")
         self.socket = await self.http.ws_connect(
-            f"{self.url}/{session['app']}/ws",
-            protocols=["bokeh", session["token"]],
-            origin=self.origin,
-            compress=self.compress,
-            max_msg_size=0,
+            f"{self.url}/socket", origin=self.origin, compress=self.compress, max_msg_size=0
         )
-        await self._from_bokeh()
-        asking = {"kind": "MessageSent", "msg_type": "prml", "msg_data": ""}
-        for part in ({"msgid": "1", "msgtype": "PATCH-DOC"}, {}, {"events": [asking]}):
-            await self.say(_text(part))
-        await self._from_bokeh()
 
     async def _fetch(self, address):
         async with self.http.get(f"{self.url}/{address}", auto_decompress=False) as response:
             async for _ in response.content.iter_any():
                 pass
-
-    async def _from_bokeh(self):
-        for _ in range(3):
-            await self.socket.receive_str()
 
     async def _read(self):
         while True:

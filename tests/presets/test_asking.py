@@ -8,8 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.state import catalogue, links, scenes, screen, steps
-from app.state.question import Question
+from app.questions import steps
+from app.questions.question import Question
+from app.questions.screens import StepScreens
+from app.state import catalogue, links, scenes
 from tests.harness.page import Page
 from tests.presets.test_steps import EVERY_STEP, STEPS
 
@@ -41,7 +43,7 @@ def test_every_step_takes_an_answer_and_each_kind_is_used():
 def test_the_truth_is_held_back_and_then_stands_beside_the_answer(entry, number):
     page, question = asking(entry, number)
     question.check_target()
-    how, asked = question.asking, screen.on_screen(page.state)
+    how, asked = question.asking, StepScreens().screen(page.state).scene
     assert [*asked.thumbnails, *asked.tables, *page.frame["text"]] == []
     if how.kind == "number":
         assert question.true_readout not in asked.readouts
@@ -69,7 +71,13 @@ def test_two_rounds_are_drawn_with_their_counts(entry, number):
     text = answer(page, question).frame["draft"]
     shown = question.state.updated({"lead": True, "poll": "both"})
     for state in (shown, steps.forward(shown)):
-        scene = screen.on_screen(state, pool=((text, text, "nonsense"), (text,)))
+        scene = (
+            StepScreens(
+                pool=(Question.of(state, scenes.draw).id, ((text, text, "nonsense"), (text,)))
+            )
+            .screen(state)
+            .scene
+        )
         names = {mark.name for plot in scene.plots for mark in plot.marks}
         assert {"first round (2)", "second round (1)"} <= names
 

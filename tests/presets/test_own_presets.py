@@ -1,7 +1,8 @@
 import pytest
 
 import presets
-from app.state import catalogue, changes, links, scenes
+from app.state import catalogue, changes, links
+from app.state.screens import Screens
 from tests.harness.servers import panel_serve
 
 GOOD = """
@@ -77,7 +78,7 @@ def test_a_control_takes_over_from_what_a_saved_preset_sets(
     cli("export", link, "-o", saved)
     expected = values(f"{app}?{name}={text}", "--presets", saved)
     state = links.read_strictly(f"{app}?preset={catalogue.entries()[-1].key}")
-    assert values(changes.Set(name, "", text).apply(state, scenes.draw).link) == expected
+    assert values(changes.Set(name, "", text).apply(state, Screens()).link) == expected
 
 
 def test_the_notes_link_takes_the_section(monkeypatch):

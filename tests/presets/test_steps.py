@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pytest
 
+from app.questions.card import card
 from app.state import catalogue, scenes
-from app.state.card import card
 from app.state.entry import PLACEHOLDER
 from tests.harness.page import Page
 

@@ -32,7 +32,7 @@ export function attachActions(page, { channel, store, history, messages, slots, 
   async function download(format) {
     messages.status("export", "Preparing the file…");
     try {
-      const { name, html } = await store.task({ task: "export", format });
+      const { name, html } = await store.task({ task: format === "answers" ? format : "export", format });
       if (html) return showDialog(html);
       const pieces = [];
       do {

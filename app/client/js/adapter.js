@@ -26,35 +26,15 @@ export async function embedFigure(item, element, painted) {
   };
 }
 
-const PARTS_OF_A_MESSAGE = 3;
-const REQUEST_FOR_A_SESSION = [
-  { msgid: "1", msgtype: "PATCH-DOC" },
-  {},
-  { events: [{ kind: "MessageSent", msg_type: "prml", msg_data: "" }] },
-];
-
-/**
- * Open a Bokeh server's websocket. Once Bokeh has greeted it and acknowledged our one request, it
- * carries a session's text bare, so the page needs none of Panel's scripts.
- */
-export function openSocket(url, token, { opened, received, lost }) {
-  const socket = new WebSocket(url, ["bokeh", token]);
-  let parts = 0;
-  socket.onclose = lost;
-  socket.onmessage = () => {
-    parts++;
-    if (parts === PARTS_OF_A_MESSAGE) {
-      for (const part of REQUEST_FOR_A_SESSION) socket.send(JSON.stringify(part));
-    } else if (parts === 2 * PARTS_OF_A_MESSAGE) {
-      socket.onmessage = ({ data }) => received(data);
-      opened();
-    }
-  };
-  return {
-    send: (text) => socket.send(text),
-    discard() {
-      socket.onmessage = socket.onclose = null;
-      socket.close();
-    },
-  };
+/** Draw the `roots` of a Panel session in `holder`, as Bokeh's own start-up script would. */
+export function embedSession({ app, roots }, holder, lost) {
+  const places = Object.values(roots.roots).map((id) => Object.assign(document.createElement("div"), { id }));
+  holder.replaceChildren(...places);
+  const embedding = (async () => {
+    const [views] = await Bokeh.embed.embed_items({}, [roots], new URL(app, document.baseURI).pathname);
+    views.roots[0].model.document.on_event("connection_lost", lost);
+    return views;
+  })();
+  embedding.catch(lost);
+  return { remove: () => embedding.then((views) => views.clear(), () => {}) };
 }

@@ -33,7 +33,7 @@ export function createFigures(page, { stillOf }) {
   // Bokeh embeds only into the document, so figures that are not in use wait here.
   const spares = page.find(".spares");
   const font = document.fonts.load("1em Inter").catch(() => {});
-  const loaded = Promise.all([loadScript(page.settings.bokeh), font]);
+  const loaded = Promise.all([window.Bokeh ?? loadScript(page.settings.bokeh), font]);
   let look = null;
   let latest = null;
   let measured = null;

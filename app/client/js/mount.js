@@ -42,8 +42,11 @@ export function mount(root, { transport, history }) {
     signal: ended.signal,
     find: (selector) => root.querySelector(selector),
     focused: () => root.getRootNode().activeElement,
-    on: (type, listener, { target = root, capture = false } = {}) =>
-      target.addEventListener(type, listener, { capture, signal: ended.signal }),
+    on(type, listener, { target = root, capture = false } = {}) {
+      // The widgets that a Panel script has added are within the root, but are not ours.
+      const filtered = (event) => (target === root && event.target.closest(".extras")) || listener(event);
+      target.addEventListener(type, filtered, { capture, signal: ended.signal });
+    },
   };
   ignoreSecondClicks(page);
   holdSlidersForScrolls(page);

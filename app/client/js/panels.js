@@ -71,7 +71,7 @@ export function createPanels(page, { resized }) {
     /** A step may name the plot that it is about, which a phone turns to, as it does to a question. */
     update(frame) {
       demo.toggleAttribute("data-framed", true);
-      if (focus !== (focus = frame.focus)) view = frame.focus.split(" ")[0];
+      if (focus !== (focus = `${frame.focus} ${frame.step}`)) view = frame.focus.split(" ")[0];
       if (question !== (question = frame.question || frame.poll) && question) showTab("try");
       showView();
       page.find("[data-show-tab=try]").hidden = !frame.guide;

@@ -17,11 +17,15 @@ from app.data.choice import OWN_DATA, TakesData
 from app.data.sheet import Sheet
 from app.errors import InputError, quoted
 from app.hosts.notebook import arrays, still
-from app.hosts.notebook.component import Component, load_panel
-from app.hosts.notebook.host import Host
+from app.hosts.notebook.kernel import load_panel, running_kernel
+from app.hosts.panel.bridge import Bridge
+from app.hosts.panel.component import Component
 from app.params.kinds import Numbers, Real, RealOrOff
 from app.params.settings import declared
+from app.questions.screens import StepScreens
+from app.session.host import Host
 from app.session.renderer import Renderer
+from app.session.session import Session
 from app.state import catalogue, links
 from app.state.state import State
 from app.views.view import APPS, View, as_json
@@ -72,7 +76,7 @@ class Demo(Viewer):
         self._layout: dict[str, Any] = {"height": height, "width": width, "sizing_mode": sizing}
         self._components = WeakSet[Component]()
         self._uploads: dict[str, Sheet] = {}
-        self._renderer = Renderer(size=_FRAMES_KEPT, uploads=self._uploads)
+        self._renderer = Renderer(StepScreens(), size=_FRAMES_KEPT, uploads=self._uploads)
         self._take(state)
         self.param.watch(self._set, list(self._values))
         for name in values.keys() - self._values.keys():
@@ -102,18 +106,23 @@ class Demo(Viewer):
         return figure
 
     def __panel__(self) -> Component:
-        host = partial(Host, renderer=self._renderer, state=lambda: self._state, moved=self._moved)
-        title = self._state.entry.preset.title
-        component = Component(host, title=title, margin=0, **self._layout)
+        bridge = partial(
+            Bridge,
+            # A host for each page, as a kernel may answer each output on another thread.
+            open_session=lambda send: Session(Host(self._renderer), send),
+            link=lambda: self._state.updated({"embed": True}).link,
+            moved=self._moved,
+        )
+        component = Component(bridge, title=self._state.entry.preset.title, **self._layout)
         self._components.add(component)
         return component
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
         component = self.__panel__()
-        component.still = f"still-{uuid.uuid4().hex}"
-        bundle, metadata = component.mimebundle()
+        component.placeholder = f"still-{uuid.uuid4().hex}"
+        bundle, metadata = component._repr_mimebundle_() if running_kernel() else ({}, {})  # type: ignore[no-untyped-call]
         height = self._layout["height"]
-        return still.added(bundle, self._state, id=component.still, height=height), metadata
+        return still.added(bundle, self._state, id=component.placeholder, height=height), metadata
 
     def _no_such(self, name: str) -> str:
         known = ", ".join(each for each in self._values if each != "readouts")
@@ -157,15 +166,16 @@ class Demo(Viewer):
             raise InputError(f"{quoted(link)} is of another view, and needs a Demo of its own")
         return state
 
-    def _moved(self, link: str, client: str) -> None:
+    def _moved(self, link: str, session: Session) -> None:
         """A person has changed the picture on one page."""
         try:
             state = self._of_this_view(link)
         except InputError:
-            state, client = self._state, ""
-        self._take(state, origin=client)
+            self._take(self._state)
+        else:
+            self._take(state, origin=session)
 
-    def _take(self, state: State, *, origin: str = "") -> None:
+    def _take(self, state: State, *, origin: Session | None = None) -> None:
         """Make `state` that of the parameters, and of every page but the `origin`."""
         view = state.entry.view
         values = {name: copy.copy(state.values[name]) for name in _offered(view)}
@@ -178,7 +188,7 @@ class Demo(Viewer):
         self._state: State = state
         self._values: dict[str, Any] = values
         for component in list(self._components):
-            component.host.follow(but=origin)
+            component.bridge.follow(but=origin)
         changed = {n: v for n, v in values.items() if not _same(n, v, getattr(self, n))}
         with batch_call_watchers(self), edit_constant(self):
             self.param.update(changed)

@@ -1,1 +1,1 @@
-"""The Panel pages, and the server of `prml-demos serve`."""
+"""The demos as Panel apps and components."""

@@ -3,27 +3,26 @@
 docs/architecture.md lists them.
 """
 
-import asyncio
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 
+from bokeh.application import Application
 from bokeh.document import Document
 from bokeh.embed.bundle import extension_dirs
 from panel.config import panel_extension
+from panel.io.application import build_single_handler_application
+from panel.io.resources import LOCAL_DIST
+from panel.io.server import get_static_routes
 from panel.io.state import set_curdoc
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from app.hosts import assets
-from app.session.session import Session
-from app.session.throttle import Throttle
 
-OpenSession = Callable[[Callable[[str], None]], Session]
 _ANOTHER_DOCUMENT = Document()
 
 
 def offer_client() -> None:
-    """Any Bokeh server offers these folders, so plain `panel serve` needs no option for ours."""
+    """Have any Bokeh server offer our scripts and styles, so `panel serve` needs no option."""
     extension_dirs.update(assets.folders())
 
 
@@ -32,13 +31,23 @@ def is_extension_loaded() -> bool:
     return panel_extension._loaded
 
 
-def in_turn() -> AbstractContextManager[None]:
-    """Have Panel leave what is sent to Bokeh, which writes it once the document is free.
+def outside_the_session() -> AbstractContextManager[None]:
+    """Within this, Panel's settings apply to the whole process."""
+    return set_curdoc(None)
+
+
+def sending_in_order() -> AbstractContextManager[None]:
+    """Within this, Panel leaves messages to Bokeh, which writes them once the document is free.
 
     For its current document Panel would write at once, or queue the message if the socket is in
     use. That queue can strand whatever joins it next, such as a stock widget's new value.
     """
     return set_curdoc(_ANOTHER_DOCUMENT)
+
+
+def use_local_styles(document: Document) -> None:
+    """Have widgets take their styles from this server, even if another worker sent the page."""
+    document.template_variables["dist_url"] = LOCAL_DIST
 
 
 def raw_address(document: Document) -> tuple[str, str]:
@@ -47,36 +56,11 @@ def raw_address(document: Document) -> tuple[str, str]:
     return getattr(request, "path", ""), getattr(request, "query", "")
 
 
-def await_client(document: Document, open_session: OpenSession) -> None:
-    """Give a session to each websocket of `document` whose browser asks for one.
-
-    Bokeh has checked the socket's origin and token by then. From there on it carries our messages
-    bare: wrapped as patches to the document, each would cost more than its scene does.
-    """
-
-    def asked(_: object) -> None:
-        context: Any = document.session_context
-        _take_over(context.session._current_patch_connection._socket, open_session)
-
-    document.on_message("prml", asked)
+def script_application(script: Path) -> Application:
+    """The application that `panel serve` makes of a script."""
+    return build_single_handler_application(script)
 
 
-def _take_over(socket: Any, open_session: OpenSession) -> None:
-    def send(text: str) -> None:
-        with suppress(WebSocketClosedError):
-            sending = WebSocketHandler.write_message(socket, text)
-            sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
-
-    session, throttle, close_document = open_session(send), Throttle(), socket.on_close
-
-    async def on_message(data: object) -> None:
-        session.receive(data)
-        # Tornado reads nothing more from this socket until this returns.
-        await asyncio.sleep(throttle.pause())
-
-    def on_close() -> None:
-        session.close()
-        close_document()
-
-    socket.on_message, socket.on_close = on_message, on_close
-    socket.set_nodelay(True)
+def component_routes() -> list[Any]:
+    """The routes by which `panel serve` offers the files of custom components."""
+    return list(get_static_routes({}))  # type: ignore[no-untyped-call]

@@ -6,45 +6,38 @@ from functools import cache, partial
 from typing import TypeVar
 
 from app import export
-from app.hosts.panel import room, stores
+from app.classroom import stores
+from app.classroom.poller import Classes
+from app.classroom.session import ClassSession
+from app.hosts.panel import room
 from app.hosts.panel.background import Background
-from app.session.classes.watch import Classes
+from app.questions.screens import StepScreens
+from app.session.host import Host
 from app.session.renderer import Renderer
-from app.session.scheduler import Scheduler
 from app.session.session import Session
 from app.session.shared_work import SharedWork
-from app.session.stock import Stock
 from app.state.state import State
 
 T = TypeVar("T")
 _EXPORTS_KEPT = 8
 
 
-class Host:
-    """The sessions' `Jobs` and `Outlet`, and the renderer and scheduler that they share."""
+class ServerHost(Host):
+    """The host of every visitor to one server process."""
 
     def __init__(self) -> None:
-        self.renderer, self._scheduler = Renderer(size=400), Scheduler()
-        self._background, self._stock = Background(), Stock(jobs=self)
-        self._classes = Classes(stores.configured())
+        super().__init__(Renderer(StepScreens(), size=400))
+        self._background, self._classes = Background(), Classes(stores.configured())
         self._exporting = SharedWork[bytes]()
         self._exported: dict[tuple[str, str], bytes] = {}
 
     def session(self, send: Callable[[str], None]) -> Session:
-        return Session(
-            send=send,
-            renderer=self.renderer,
-            scheduler=self._scheduler,
-            jobs=self,
-            outlet=self,
-            stock=self._stock,
-            classes=self._classes,
-        )
+        return ClassSession(self, send, classes=self._classes)
 
-    async def light(self, job: Callable[[], T]) -> T:
+    async def in_thread(self, job: Callable[[], T]) -> T:
         return await asyncio.to_thread(job)
 
-    async def heavy(self, job: Callable[[], T], *, quick: bool = False) -> T:
+    async def in_process(self, job: Callable[[], T], *, quick: bool = False) -> T:
         return await self._background.run(job, quick=quick)
 
     def public_page(self, page: str) -> str | None:
@@ -53,7 +46,7 @@ class Host:
     async def export(self, kind: str, state: State) -> bytes:
         if "upload" in state.query:
             sheets = {tag: each.bare() for tag, each in state.uploads.items() if tag in state.query}
-            return await self.heavy(partial(export.link_as, kind, state.link, sheets))
+            return await self.in_process(partial(export.link_as, kind, state.link, sheets))
         return await self._export_for_all(kind, state)
 
     async def _export_for_all(self, kind: str, state: State) -> bytes:
@@ -61,12 +54,14 @@ class Host:
         key, is_quick = (kind, state.link), kind not in export.PICTURES and not state.own
         if (content := self._exported.get(key)) is None:
             job = partial(export.link_as, kind, state.link, {})
-            content = await self._exporting.result(key, partial(self.heavy, job, quick=is_quick))
+            content = await self._exporting.result(
+                key, partial(self.in_process, job, quick=is_quick)
+            )
             self._exported = dict([*self._exported.items(), (key, content)][-_EXPORTS_KEPT:])
         return content
 
 
 @cache
-def host() -> Host:
+def server_host() -> ServerHost:
     """One for the process, as `panel serve` runs an entry script afresh for each visitor."""
-    return Host()
+    return ServerHost()

@@ -10,6 +10,7 @@ from decimal import Decimal
 from html.parser import HTMLParser
 from typing import Any
 
+from app.questions.screens import StepScreens
 from app.render.frame import Frame
 from app.render.still import stills
 from app.session.protocol import Request, read_request
@@ -25,7 +26,7 @@ class Prepared:
     """What one preset needs. `as_json` is the form that prepared.js reads."""
 
     def __init__(self, entry: Entry) -> None:
-        self._entry, self._renderer = entry, Renderer(size=1000)
+        self._entry, self._renderer = entry, Renderer(StepScreens(), size=1000)
         self._frames: dict[str, Frame] = {}
         self._moves: dict[str, dict[str, str]] = {}
         self._sliders: list[dict[str, Any]] = []

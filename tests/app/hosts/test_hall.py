@@ -12,8 +12,9 @@ import psutil
 import pytest
 
 from app.errors import InputError
-from app.hosts.panel import background, health, workers
-from app.hosts.panel.host import Host
+from app.hosts.panel import background
+from app.hosts.panel.host import ServerHost
+from app.hosts.panel.server import health, workers
 from app.state import links
 from tests.harness.servers import BIN, ROOT, Server, prml_serve
 from tests.harness.student import Student, readouts
@@ -91,8 +92,8 @@ def test_a_class_that_exports_one_picture_has_it_drawn_once(monkeypatch):
         leaving.cancel()
         return {*await staying, await host.export("csv", state)}, await host.export("csv", other)
 
-    host, jobs = Host(), []
-    monkeypatch.setattr(host, "heavy", heavy)
+    host, jobs = ServerHost(), []
+    monkeypatch.setattr(host, "in_process", heavy)
     (same,), different = asyncio.run(scenario())
     assert (len(jobs), b"M = 1" in same, same != different) == (2, True, True)
 

@@ -7,7 +7,8 @@ from types import SimpleNamespace as Made
 import psutil
 import pytest
 
-from app.hosts.panel import room, serve
+from app.hosts.panel import room
+from app.hosts.panel.server import serve
 
 WIFI = "192.0.2.7"  # of a range that is kept for documentation
 

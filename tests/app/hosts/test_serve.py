@@ -10,7 +10,7 @@ import aiohttp
 import psutil
 import pytest
 
-from app.session.throttle import BURST, MESSAGES_A_SECOND
+from app.hosts.panel.server.throttle import BURST, MESSAGES_A_SECOND
 from tests.app.strategies import NOT_CHANGES
 from tests.harness.servers import BIN, prml_serve
 from tests.harness.student import Student, readouts

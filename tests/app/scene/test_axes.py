@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.kit import Axis
-from app.state import catalogue, steps
+from app.questions import steps
+from app.state import catalogue
 from tests.harness.page import Page
 
 CASES = [

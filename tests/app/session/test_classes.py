@@ -6,10 +6,10 @@ import time
 
 import pytest
 
+from app.classroom import records
+from app.classroom.records import Records
+from app.classroom.stores import FileStore, RedisStore, configured
 from app.errors import InputError
-from app.hosts.panel.stores import FileStore, RedisStore, configured
-from app.session.classes import records
-from app.session.classes.records import Records
 from tests.harness.servers import free_port, redis
 
 ADA, BEN = "a" * 32, "b" * 32

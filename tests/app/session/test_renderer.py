@@ -1,3 +1,4 @@
+from app.questions.screens import StepScreens
 from app.session.protocol import Request
 from app.session.renderer import Renderer
 from app.state import scenes
@@ -11,7 +12,7 @@ def test_a_failing_view_is_logged_and_leaves_the_controls(monkeypatch, caplog):
 
     working = scenes.draw
     monkeypatch.setattr(scenes, "draw", draw)
-    renderer = Renderer(size=4)
+    renderer = Renderer(StepScreens(), size=4)
     failed = renderer.frame(Request("curve_fitting?M=5"))
     assert "this view failed" in failed["notices"]
     assert "ZeroDivisionError" in caplog.text

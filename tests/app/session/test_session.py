@@ -8,41 +8,23 @@ from unittest import mock
 
 import pytest
 
-from app import export
+from app.hosts.panel.server.throttle import BURST, MESSAGES_A_SECOND, Throttle
+from app.questions.screens import StepScreens
+from app.session.host import Host
 from app.session.protocol import Request
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.session import Session
-from app.session.stock import Stock
-from app.session.throttle import BURST, MESSAGES_A_SECOND, Throttle
 from app.state import catalogue
 from app.state.changes import Drag
 from tests.harness.page import Page
 from tests.harness.student import readouts
 
 
-class Host:
+class Visitor:
     def __init__(self):
         self.replies = asyncio.Queue()
-        self.session = Session(
-            send=self.replies.put_nowait,
-            renderer=Renderer(size=4),
-            scheduler=Scheduler(),
-            jobs=self,
-            outlet=self,
-            stock=Stock(jobs=self),
-        )
-
-    async def light(self, job, quick=False):
-        return job()
-
-    heavy = light
-
-    def public_page(self, page):
-        return page
-
-    async def export(self, kind, state):
-        return export.state_as(kind, state)
+        self.session = Session(Host(Renderer(StepScreens(), size=4)), self.replies.put_nowait)
 
     async def ask(self, **message):
         self.session.receive(json.dumps(message))
@@ -55,7 +37,7 @@ def key(link, *changes):
 
 def test_it_sends_a_frame_and_then_only_what_differs():
     async def conversation():
-        host = Host()
+        host = Visitor()
         first = await host.ask(want=key("curve_fitting"))
         second = await host.ask(want=key("curve_fitting", ["set", "M", "", "9"]))
         other_app = await host.ask(want=key("decision_theory?preset=5"))
@@ -75,7 +57,7 @@ def test_it_sends_a_frame_and_then_only_what_differs():
 @pytest.mark.parametrize("task", ["share", "export"])
 def test_without_its_upload_nothing_leaves_in_its_place(task, link):
     async def conversation():
-        return await Host().ask(task=task, id=1, key=key(link), format="csv", page="http://a/b")
+        return await Visitor().ask(task=task, id=1, key=key(link), format="csv", page="http://a/b")
 
     reply = asyncio.run(conversation())
     assert (reply["needs"], reply.keys()) == ("f", {"id", "error", "needs"})
@@ -83,7 +65,7 @@ def test_without_its_upload_nothing_leaves_in_its_place(task, link):
 
 def test_a_drag_gets_brief_frames_that_agree_with_the_whole_one():
     async def conversation():
-        host, drag = Host(), ["drag", "fit", "point-3", 0.3, 0.6]
+        host, drag = Visitor(), ["drag", "fit", "point-3", 0.3, 0.6]
         whole = await host.ask(want=key("curve_fitting", drag))
         return whole["parts"], await host.ask(want=key("curve_fitting", drag), dragging="fit")
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.questions.screens import StepScreens
 from app.render import frame
 from app.scene.styles import STYLES
 from app.state import catalogue, links, scenes
@@ -25,7 +26,7 @@ def scene(link):
 def test_any_link_gives_a_picture_without_nan(entry, data):
     state = links.read_strictly(f"{entry.app}?{data.draw(queries(entry))}")
     drawn = scenes.scene_of(state)
-    parts = frame.render(state)
+    parts = frame.render(StepScreens().screen(state))
     assert not re.search(r"\b(nan|inf|infinity)\b", " ".join(parts.values()), re.IGNORECASE)
     assert any(plot.placed for plot in drawn.plots)
 

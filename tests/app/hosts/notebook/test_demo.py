@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import core
 from app import Demo
-from app.hosts.notebook.component import Component
+from app.hosts.panel.component import Component
 from app.state import catalogue
 
 TEST = core.sine_data(n=100, seed=core.TEST_SEED)
@@ -157,11 +157,11 @@ def test_pages_follow_each_other_and_a_stale_or_foreign_link_is_not_taken(monkey
 
     def move(client, link, turn):
         sent.clear()
-        component.host.receive({"client": client, "link": f"{link}&embed=on", "turn": turn})
+        component.bridge.receive({"client": client, "link": f"{link}&embed=on", "turn": turn})
         return [(message["client"], message["turn"]) for message in sent]
 
     for client in "ab":
-        component.host.receive({"client": client, "open": True})
+        component.bridge.receive({"client": client, "open": True})
     assert (move("a", "curve_fitting?preset=4&M=2", 0), demo.M) == ([("b", 1)], 2)
     assert (move("b", "curve_fitting?preset=4&M=7", 0), demo.M) == ([], 2)
     assert move("a", "decision_theory?preset=5", 0) == [("a", 1), ("b", 2)]

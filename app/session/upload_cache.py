@@ -1,0 +1,83 @@
+"""The files that visitors have sent. Each is held and read once, however many have sent it.
+
+Everything here is found by its content, so a visitor reaches only what they sent in full. It is
+freed when the last session lets go of it.
+"""
+
+import asyncio
+import hashlib
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
+
+from app.data.questions import Choices
+from app.data.sheet import Sheet
+from app.errors import InputError
+from app.session.shared_work import SharedWork
+
+if TYPE_CHECKING:
+    from app.session.host import Host
+
+MAX_HELD = 120 * 2**20
+"""Bytes of different files. What is read from them takes about three times as much."""
+_QUICK_BYTES = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    content: bytes
+
+
+File = tuple[Piece, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A file, and what it gives under one set of choices."""
+
+    file: File
+    sheet: Sheet
+    _variants: WeakValueDictionary[Hashable, Sheet] = field(default_factory=WeakValueDictionary)
+
+    def named(self, name: str, *, x: str = "", t: str = "") -> Sheet:
+        """One for all who give it this name and start from these columns, with the fits to it."""
+        if (sheet := self._variants.get((name, x, t))) is None:
+            sheet = replace(self.sheet.bare(), origin=name)
+            sheet = self._variants[name, x, t] = sheet.starting_at(x, t) if x and t else sheet
+        return sheet
+
+
+class UploadCache:
+    def __init__(self, host: "Host") -> None:
+        self._host = host
+        self.turn = asyncio.Lock()
+        """Held while a frame of a file is made. A hundred who open one file at once would
+        otherwise each factorise it, where the first can do so for all.
+        """
+        self._pieces = WeakValueDictionary[bytes, Piece]()
+        self._readings = WeakValueDictionary[Hashable, Reading]()
+        self._reading, self._choosing = SharedWork[Reading](), SharedWork[object]()
+
+    def piece(self, content: bytes) -> Piece:
+        digest = hashlib.sha256(content).digest()
+        if (piece := self._pieces.get(digest)) is None:
+            if sum(len(held.content) for held in self._pieces.values()) + len(content) > MAX_HELD:
+                raise InputError("the server holds as many files as it can; try again later")
+            piece = self._pieces[digest] = Piece(content)
+        return piece
+
+    async def read(self, file: File, choices: Choices) -> Reading:
+        async def start() -> Reading:
+            content = b"".join(piece.content for piece in file)
+            job = partial(Sheet.read, content, "", choices=choices)
+            sheet = await self._host.in_process(job, quick=len(content) < _QUICK_BYTES)
+            return self._readings.setdefault((file, choices), Reading(file, sheet))
+
+        known = self._readings.get((file, choices))
+        return known or await self._reading.result((file, choices), start)
+
+    async def check(self, sheet: Sheet) -> None:
+        """Raises InputError if its columns cannot be fitted."""
+        await self._choosing.result(sheet, partial(self._host.in_thread, sheet.choose))
