@@ -67,7 +67,7 @@ def scene_times(entry, values):
     for _ in range(15):
         given = {n: v for n, v in (values | unseen(entry, values)).items() if n in entry.settings}
         state = links.read_strictly(f"{entry.app}?preset={entry.key}&{urlencode(given)}")
-        times.append(clock(lambda s=state: frame.render(s, draw=cache(scenes.draw))))
+        times.append(clock(lambda s=state: frame.render(StepScreens(cache(scenes.draw)).screen(s))))
     return times
 
 

@@ -115,7 +115,7 @@ async def exporting(server, *, same):
 
 
 async def arriving(server, what):
-    entry = catalogue.find("curve_fitting", "4")
+    entry = catalogue.current().find("curve_fitting", "4")
     async with contextlib.AsyncExitStack() as stack:
         arrivals = (arrive(server, stack, entry) for _ in range(STUDENTS))
         results = await asyncio.gather(*arrivals, return_exceptions=True)

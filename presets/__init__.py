@@ -1,6 +1,6 @@
 """The ▶ Demo boxes, as TOML, and the loader that checks their form."""
 
-from presets.loader import BUILT_IN, FIGURES, DataFile, DataPoints, Preset, load
+from presets.loader import BUILT_IN, FIGURES, DataFile, DataPoints, Preset, PresetFile, load
 from presets.steps import KEYS, Asking, Step
 from presets.tables import PresetError
 
@@ -13,6 +13,7 @@ __all__ = [
     "DataPoints",
     "Preset",
     "PresetError",
+    "PresetFile",
     "Step",
     "load",
 ]

@@ -9,11 +9,15 @@ from typing import Any
 from presets.steps import Step, read_step
 from presets.tables import USE_SINGLE_QUOTES, PresetError, Table
 
-BUILT_IN = [Path(__file__).parent / f"{app}.toml" for app in ("curve_fitting", "decision_theory")]
+BUILT_IN = [
+    Path(__file__).parent / f"{name}.toml"
+    for name in ("chapter", "curve_fitting", "decision_theory")
+]
 FIGURES = Path(__file__).parent / "figures.toml"
 
 _SLUG = r"[a-z][a-z0-9_-]*", "lower-case letters, digits and hyphens, starting with a letter"
 _WEB = r"(https?://\S+)?", "an address that starts with http:// or https://"
+_SITE = ("name", "subtitle", "heading", "text")
 _CHOICES = ("sheet", "header", "separator", "decimal", "dates", "totals")
 
 
@@ -62,8 +66,17 @@ class Preset:
         return PresetError(f"{self.file}: preset {self.slug!r}, key {key!r}: {problem}")
 
 
-def load(file: Path) -> list[Preset]:
-    """The `[[preset]]` tables of `file`."""
+@dataclass(frozen=True)
+class PresetFile:
+    presets: list[Preset]
+    sections: dict[str, str]
+    """The title of each section that it lists, by number."""
+    site: dict[str, str]
+    """Whichever of the site's name, subtitle, heading and text it sets."""
+
+
+def load(file: Path) -> PresetFile:
+    """Raises PresetError, naming the key, for a mistake in the file's form."""
     try:
         top = Table(tomllib.loads(file.read_text(encoding="utf-8-sig")), f"{file}:")
     except OSError as error:
@@ -72,10 +85,18 @@ def load(file: Path) -> list[Preset]:
         advice = f"; {USE_SINGLE_QUOTES}" if re.search(r"'\\'|hex value", str(error)) else ""
         raise PresetError(f"{file}: not valid TOML: {error}{advice}") from error
     entries = top.tables("preset")
+    sections, site = (top.inner(top.take(key, dict, {}), key) for key in ("sections", "site"))
+    for number, title in sections.fields.items():
+        if isinstance(title, dict):
+            raise sections.error(number, 'put a section’s number in quotes, as in "3.3" = "Title"')
+    titles = {number: sections.text(number) for number in list(sections.fields)}
+    headings = {key: text for key in _SITE if (text := site.text(key, ""))}
+    site.finish()
     top.finish()
-    if not entries:
+    if not (entries or titles or headings):
         raise top.error("preset", "the file has no [[preset]] table")
-    return [_preset(file, entry, position) for position, entry in enumerate(entries, 1)]
+    loaded = [_preset(file, entry, position) for position, entry in enumerate(entries, 1)]
+    return PresetFile(loaded, titles, headings)
 
 
 def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:

@@ -16,7 +16,9 @@ def page(*, licences: str = "", holds_classes: bool = False) -> str:
     def card(entry: Entry) -> tuple[Entry, str]:
         return entry, _picture([scenes.draw(State.of(entry, {}, {})).plots[0]], columns=1)
 
-    sections = {title: list(map(card, entries)) for title, entries in catalogue.sections().items()}
+    sections = {
+        title: list(map(card, entries)) for title, entries in catalogue.current().sections.items()
+    }
     gallery = [(figure, _picture(figure.items(), columns=figure.columns)) for figure in figures()]
     template = TEMPLATES.get_template("index.html")
     return template.render(

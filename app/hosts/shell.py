@@ -14,6 +14,7 @@ from app.render.markup import TEMPLATES, script_json
 from app.render.share import PASTED
 from app.scene.styles import PALETTES
 from app.session.protocol import MAX_CHANGES, PIECE_BYTES
+from app.state import catalogue
 
 
 def shell(query: str, frame: Frame | None) -> Markup:
@@ -25,7 +26,12 @@ def shell(query: str, frame: Frame | None) -> Markup:
 
 def shared_variables() -> dict[str, Any]:
     """What `head.html` and `page.html` need, which is the same for every visitor."""
-    return {"urls": assets.urls(), "modules": assets.modules, "palettes": PALETTES}
+    return {
+        "urls": assets.urls(),
+        "modules": assets.modules,
+        "palettes": PALETTES,
+        "site": catalogue.current().site,
+    }
 
 
 @cache

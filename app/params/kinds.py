@@ -1,6 +1,7 @@
 """The kinds of parameter. One declaration gives a control, link syntax, checks and a docs row."""
 
 import bisect
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real as RealNumber
@@ -10,6 +11,8 @@ import param
 
 from app.params.numerals import as_typed, read_number, write_number
 from app.params.setting import OFF, Options, Setting, T, for_param
+
+_MOST_WHOLE_STOPS = 1000
 
 
 class Scalar(Setting[T], param.Number[T]):
@@ -36,13 +39,20 @@ class Scalar(Setting[T], param.Number[T]):
         stops: Sequence[float] = (),
         **options: Unpack[Options],
     ) -> None:
+        low, high = softbounds or bounds
+        if not stops:
+            step = step or self.usual_step(high - low)
         if step:
-            low, high = softbounds or bounds
             stops = [round(low + i * step, 10) for i in range(round((high - low) / step) + 1)]
         self.stops = tuple(stops)
         limits = {"bounds": bounds, "softbounds": softbounds, "step": step}
         arguments: dict[str, Any] = {"default": default, "allow_None": self.optional, **limits}
         super().__init__(**for_param(options) | arguments)  # type: ignore[misc]
+
+    @staticmethod
+    def usual_step(span: float) -> float | None:
+        """The slider's step if none is given: a power of ten that gives 20 to 200 stops."""
+        return 10.0 ** math.floor(math.log10(span / 20)) if 0 < span < math.inf else None
 
     @property
     def accepts(self) -> str:
@@ -104,6 +114,11 @@ class RealOrOff(Scalar[float | None]):
 
 class Whole(Scalar[int], param.Integer[int]):
     noun = "a whole number"
+
+    @staticmethod
+    def usual_step(span: float) -> int | None:
+        """A range as wide as a seed's gets a box alone."""
+        return 1 if span < _MOST_WHOLE_STOPS else None
 
     def nearest(self, value: float) -> int:
         return round(super().nearest(value))  # type: ignore[no-any-return]

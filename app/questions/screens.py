@@ -13,6 +13,7 @@ from app.render.markup import macro
 from app.render.prose import prose
 from app.scene.scene import Scene
 from app.state import catalogue, scenes
+from app.state.catalogue import Catalogue
 from app.state.screens import Screen, Screens
 from app.state.state import State
 
@@ -105,9 +106,9 @@ def _answering(state: State, question: Question | None) -> dict[str, str]:
     }
 
 
-def check_course() -> None:
+def check_course(demos: Catalogue | None = None) -> None:
     """Load every preset, and raise PresetError if a course's step asks for what is not drawn."""
-    for entry in (entry for entry in catalogue.entries() if not entry.built_in):
+    for entry in (entry for entry in (demos or catalogue.current()).entries if not entry.built_in):
         for number in range(1, len(entry.steps) + 1):
             state = steps.asked(State.of(entry, {}, {}).updated({"ask": True}), number)
             try:

@@ -9,7 +9,6 @@ from typing import Literal
 from weakref import WeakKeyDictionary
 
 from app.params.kinds import Subset
-from app.state import catalogue
 from app.state.entry import Entry, Step
 from app.state.page import PAGE
 from app.state.state import State
@@ -194,7 +193,7 @@ def is_case(state: State, case: State, *, free: Collection[str]) -> bool:
 
 def _neighbour(state: State, way: int) -> Entry | None:
     """An embedded demo stays with the text around it."""
-    chapter = catalogue.chapter()
+    chapter = state.entry.catalogue.in_order
     place = chapter.index(state.entry) + way
     return chapter[place] if 0 <= place < len(chapter) and not state.values["embed"] else None
 

@@ -31,7 +31,11 @@ def parts(state: State, scene: Scene, *, hidden: frozenset[str]) -> dict[str, st
 @lru_cache(maxsize=128)
 def _in_use(entry: Entry, unused: frozenset[str]) -> list[str]:
     names = dict.fromkeys([*entry.view.main, *entry.settings])
-    return [name for name in names if entry.settings[name].about.group and name not in unused]
+    return [
+        name
+        for name in names
+        if (name in entry.view.main or entry.settings[name].about.group) and name not in unused
+    ]
 
 
 @lru_cache(maxsize=128)
@@ -45,7 +49,7 @@ def _layout(
     main: dict[str, list[str]] = {}
     more: dict[str, list[str]] = {}
     for name in _in_use(entry, unused):
-        group = entry.settings[name].about.group
+        group = entry.settings[name].about.group or "Controls"
         # The preview of a person's own data takes the room that Show had.
         first_screen = name in entry.view.main and not (own and group == "Show")
         (main if first_screen else more).setdefault(group, []).append(name)

@@ -15,7 +15,6 @@ from app.render.play import play_button
 from app.render.prose import prose
 from app.scene import holding
 from app.scene.scene import Plot, Scene, Table
-from app.state import catalogue
 from app.state.entry import BOOK_URL, Entry
 from app.state.screens import Screen
 from app.state.state import State
@@ -104,12 +103,15 @@ def _readouts(screen: Screen) -> Frame:
 def _chrome(entry: Entry, words: str, modes: tuple[str, ...], *, pinned: bool) -> Frame:
     text = prose(words, markdown=entry.preset.markdown)
     return {
-        "title": f"{entry.preset.title} · PRML chapter 1",
+        "title": "{} · {name} {subtitle}".format(entry.preset.title, **entry.catalogue.site),
+        "brand": macro("chrome", "brand")(entry.catalogue.site),
         "modes": " ".join(modes),
         "apps": macro("chrome", "apps")(APPS, entry.app),
         "actions": macro("chrome", "actions")(modes, pinned),
-        "menu": macro("chrome", "menu")(catalogue.entries(entry.app), entry),
-        "contents": macro("chrome", "contents")(catalogue.sections(), entry),
+        "menu": macro("chrome", "menu")(
+            [e for e in entry.catalogue.entries if e.app == entry.app], entry
+        ),
+        "contents": macro("chrome", "contents")(entry.catalogue.sections, entry),
         "heading": macro("chrome", "heading")(entry, BOOK_URL, modes),
         "about": macro("chrome", "about")(entry, BOOK_URL, text),
         "text": text,

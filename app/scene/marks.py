@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from app.scene.axes import Axis
-from app.scene.styles import STYLES
+from app.scene.styles import STYLES, band_style
 from core import Array
 
 
@@ -21,7 +21,7 @@ class _Worn:
 
     def __post_init__(self) -> None:
         if self.style not in STYLES:
-            raise ValueError(f"there is no style {self.style!r}; styles.py lists them")
+            raise ValueError(f"there is no style {self.style!r}; docs/kit.md shows them")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +43,10 @@ class Area(_Worn):
     _: KW_ONLY
     lower: ArrayLike = 0
     upper: ArrayLike
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "style", band_style(self.style))
 
     def vertices(self) -> tuple[Array, Array]:
         y = np.empty((2, len(self.x)))

@@ -131,3 +131,15 @@ STYLES |= {
     for name, style in STYLES.items()
     if style.result
 }
+
+
+def band_style(name: str) -> str:
+    """The style that an area takes for `name`: a pale one, if a curve would vanish against it."""
+    return f"{name}_band" if f"{name}_band" in STYLES else name
+
+
+STYLES |= {
+    f"{name}_band": Style(style.colour, width=0, fill=0.22)
+    for name, style in STYLES.items()
+    if style.fill == 1 and style.width > 1
+}

@@ -14,6 +14,7 @@ from app.scene.reading import read_at
 from app.scene.scene import Scene
 from app.session.protocol import Request
 from app.state import links, scenes
+from app.state.catalogue import Catalogue
 from app.state.screens import Screens
 from app.state.state import State
 
@@ -40,9 +41,16 @@ class Renderer:
     One can serve a whole room. A visitor with an upload gets another, which no one else can reach.
     """
 
-    def __init__(self, screens: Screens, *, size: int, uploads: Uploads | None = None) -> None:
+    def __init__(
+        self,
+        screens: Screens,
+        *,
+        size: int,
+        uploads: Uploads | None = None,
+        demos: Catalogue | None = None,
+    ) -> None:
         self.uploads = {} if uploads is None else uploads
-        self._read = lru_cache(size)(lambda link, _tags: links.read(link, self.uploads))
+        self._read = lru_cache(size)(lambda link, _tags: links.read(link, self.uploads, demos))
         self.screens = replace(screens, draw=lru_cache(size)(scenes.draw))
         self._frame = lru_cache(size)(_render)
 

@@ -16,7 +16,7 @@ from app.errors import InputError, quoted
 from app.params.numerals import AmbiguousNumberError, read_number
 from app.params.settings import Values
 from app.scene.scene import Handle, Move, Plot, Scene
-from app.state import catalogue, links
+from app.state import links
 from app.state.screens import Screens
 from app.state.state import State
 
@@ -46,7 +46,7 @@ class Open(Change):
     link: str
 
     def apply(self, state: State, screens: Screens) -> State:
-        opened = links.read(self.link, state.uploads)
+        opened = links.read(self.link, state.uploads, state.entry.catalogue)
         if opened.needs:
             raise MissingUploadError(opened.needs)
         return opened.state
@@ -58,7 +58,7 @@ class Choose(Change):
     preset: str
 
     def apply(self, state: State, screens: Screens) -> State:
-        return state.carried_to(catalogue.find(self.app, self.preset))
+        return state.carried_to(state.entry.catalogue.find(self.app, self.preset))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 import presets
@@ -20,6 +20,9 @@ from app.state.page import PAGE
 from app.views import finding
 from app.views.view import View
 from core.caching import cached_property
+
+if TYPE_CHECKING:
+    from app.state.catalogue import Catalogue
 
 BOOK_URL = (
     "https://www.microsoft.com/en-us/research/publication/pattern-recognition-machine-learning/"
@@ -41,6 +44,7 @@ class Step:
 class Entry:
     preset: presets.Preset
     view: View[Any]
+    catalogue: "Catalogue"
     values: Values = field(default_factory=dict)
     steps: Sequence[Step] = ()
     own: OwnData | None = None
@@ -112,9 +116,9 @@ def view_file(preset: presets.Preset) -> Path | None:
     return preset.file.parent / preset.view if preset.view.endswith(".py") else None
 
 
-def join(preset: presets.Preset) -> Entry:
+def join(preset: presets.Preset, catalogue: "Catalogue") -> Entry:
     """Raises PresetError for whatever in `preset` its view does not accept."""
-    bare = Entry(preset=preset, view=_view(preset))
+    bare = Entry(preset=preset, view=_view(preset), catalogue=catalogue)
     _check_names(bare, preset.free, key="free")
     steps: list[Step] = []
     for i, words in enumerate(preset.steps, 1):

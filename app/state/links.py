@@ -8,6 +8,8 @@ from urllib.parse import parse_qsl, urlencode
 from app.data.choice import OWN_DATA, MissingUploadError, Uploads
 from app.errors import InputError, quoted
 from app.state import catalogue
+from app.state.catalogue import Catalogue
+from app.state.entry import Entry
 from app.state.state import State
 from app.views.view import APPS
 
@@ -23,14 +25,16 @@ class Opened:
     """An upload that the link names and the visitor has yet to send."""
 
 
-def read(link: str, uploads: Uploads) -> Opened:
+def read(link: str, uploads: Uploads, demos: Catalogue | None = None) -> Opened:
     """Raises InputError only if the link names neither app."""
-    return read_query(*split(link), uploads)
+    return read_query(*split(link), uploads, demos)
 
 
-def read_strictly(link: str, uploads: Uploads | None = None) -> State:
+def read_strictly(
+    link: str, uploads: Uploads | None = None, demos: Catalogue | None = None
+) -> State:
     """The state of a link that has nothing wrong with it."""
-    opened = read(link, uploads or {})
+    opened = read(link, uploads or {}, demos)
     if opened.problems:
         raise InputError(opened.problems[0])
     return opened.state
@@ -45,16 +49,17 @@ def split(link: str) -> tuple[str, str]:
     return app, query
 
 
-def read_query(app: str, query: str, uploads: Uploads) -> Opened:
-    problems, needs = [], ""
+def read_query(app: str, query: str, uploads: Uploads, demos: Catalogue | None = None) -> Opened:
+    """The link's preset is one of `demos`, by default the current catalogue."""
+    problems, needs, demos = [], "", demos or catalogue.current()
     if len(query) > MAX_LENGTH:
         query, problems = "", [f"a link may have at most {MAX_LENGTH:,} characters"]
     pairs = parse_qsl(re.sub(r"&(amp(;|%3[Bb]))+|\?", "&", query), keep_blank_values=True)
     texts = {name.strip(): text for name, text in pairs if not _NOT_OURS.fullmatch(name)}
     try:
-        entry = catalogue.find(app, texts.pop("preset", "1"))
+        entry = demos.find(app, texts.pop("preset", "1"))
     except InputError as error:
-        entry = catalogue.find(app, "1")
+        entry = demos.find(app, "1")
         problems.append(str(error))
     values: dict[str, Any] = {}
     for name, text in texts.items():
@@ -62,7 +67,7 @@ def read_query(app: str, query: str, uploads: Uploads) -> Opened:
             value = entry.read(name, text)
             if name == "carry":
                 _check_carry(value, uploads)
-            values[name] = _checked_pin(app, value, uploads) if name == "pin" else value
+            values[name] = _checked_pin(entry, value, uploads) if name == "pin" else value
         except InputError as error:
             problems.append(str(error))
             needs = error.tag if isinstance(error, MissingUploadError) else needs
@@ -80,15 +85,15 @@ def pinned(state: State) -> State | None:
     """What `state` is compared against."""
     if not (pin := state.values["pin"]):
         return None
-    return read_query(state.entry.app, pin, state.uploads).state.picture
+    return read_query(state.entry.app, pin, state.uploads, state.entry.catalogue).state.picture
 
 
-def _checked_pin(app: str, query: str, uploads: Uploads) -> str:
+def _checked_pin(entry: Entry, query: str, uploads: Uploads) -> str:
     if query in ("", "off"):
         return ""
     if "pin" in (name.strip() for name, _ in parse_qsl(query.replace("?", "&"))):
         raise InputError("pin takes the query of a link that has no pin of its own")
-    opened = read_query(app, query, uploads)
+    opened = read_query(entry.app, query, uploads, entry.catalogue)
     if opened.needs:
         raise MissingUploadError(opened.needs)
     if opened.problems:

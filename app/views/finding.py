@@ -3,7 +3,6 @@
 import ast
 import importlib
 import importlib.util
-import pkgutil
 import sys
 import traceback
 from functools import cache
@@ -14,37 +13,41 @@ from app.errors import InputError
 from app.views.view import View
 
 _ALLOWED = "core, numpy, app.kit and the standard library"
-_SECTIONS = ("fitting", "probability", "dimensions", "decisions", "information")
 
 
 @cache
 def built_in() -> dict[str, View[Any]]:
     """By name: `app/views/SECTION/rms_vs_order.py` is `rms-vs-order`."""
     found = {}
-    for section in _SECTIONS:
-        package = importlib.import_module(f"app.views.{section}")
-        for module in pkgutil.iter_modules(package.__path__):
-            if not module.ispkg:
-                view = importlib.import_module(f"{package.__name__}.{module.name}").VIEW
-                found[module.name.replace("_", "-")] = view
+    for file in sorted(Path(__file__).parent.glob("*/[!_]*.py")):
+        if file.parent.name == "common":
+            continue
+        if (name := file.stem.replace("_", "-")) in found:
+            raise InputError(f"two views in app/views are called {file.name}; rename one")
+        found[name] = importlib.import_module(f"app.views.{file.parent.name}.{file.stem}").VIEW
     return found
 
 
-@cache
 def from_file(file: Path) -> View[Any]:
     """The `VIEW` of a Python file. Raises InputError, naming the line, for any fault in it."""
-    spec = importlib.util.spec_from_file_location(f"prml_view_{file.stem}", file)
+    try:
+        return _loaded(file, file.read_bytes())
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}") from None
+
+
+@cache
+def _loaded(file: Path, source: bytes) -> View[Any]:
+    """Each file, and each edit of one, is a module of its own, whatever its name."""
+    spec = importlib.util.spec_from_file_location(f"prml_view_{len(sys.modules)}", file)
     assert spec
-    assert spec.loader
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     try:
-        _check_imports(ast.parse(file.read_bytes(), file))
-        spec.loader.exec_module(module)
+        _check_imports(tree := ast.parse(source, file))
+        exec(compile(tree, file, "exec"), vars(module))
         if not isinstance(view := getattr(module, "VIEW", None), View):
             raise ValueError("it must end with VIEW = View(…)")
         view.scene(view.params())  # so that a mistake stops the start, and not the lecture
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror}") from None
     except SyntaxError as error:
         raise InputError(f"{file.name}, line {error.lineno}: {error.msg}") from None
     except Exception as error:

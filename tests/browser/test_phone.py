@@ -61,7 +61,7 @@ def test_a_plot_comes_to_rest_at_any_height_though_its_legend_may_wrap(visit):
 @pytest.mark.parametrize("size", SIZES)
 def test_every_plot_of_every_view_is_on_the_first_screen_with_the_main_control(visit, size):
     me = visit("curve_fitting", **phone(size))
-    for entry in catalogue.chapter():
+    for entry in catalogue.current().in_order:
         me.page.locator(".contents summary").tap()
         me.page.get_by_role("link", name=entry.preset.menu, exact=True).tap()
         me.page.wait_for_url(f"**/{entry.app}?preset={entry.key}")
@@ -76,7 +76,7 @@ def test_every_plot_of_every_view_is_on_the_first_screen_with_the_main_control(v
 def test_a_question_leaves_the_plot_its_height_and_hardly_scrolls(visit, size, most_cut_off):
     me = visit("curve_fitting?ask=on", **phone(size))
     cut_off = "e => e.scrollHeight - e.clientHeight"
-    for entry in catalogue.chapter():
+    for entry in catalogue.current().in_order:
         for number in range(1, len(entry.steps) + 1):
             state = steps.asked(State.of(entry, {"ask": True}, {}), number)
             me.travel(state.link)

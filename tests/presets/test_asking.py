@@ -103,7 +103,7 @@ def test_a_percent_sign_means_hundredths_whatever_the_readout_is_in(link, typed,
 
 
 def test_the_class_makes_the_spread_that_numpy_does():
-    _, question = asking(catalogue.find("curve_fitting", "1"), 3)
+    _, question = asking(catalogue.current().find("curve_fitting", "1"), 3)
     curve = question.own_curve("seed=11")
     page = Page("curve_fitting?preset=1&M=1&seed=11")
     points = next(mark for mark in page.plot("fit").marks if mark.name.startswith("training"))

@@ -3,6 +3,7 @@ import pytest
 import presets
 from app.state import catalogue, changes, links
 from app.state.screens import Screens
+from tests.harness.page import Page
 from tests.harness.servers import panel_serve
 
 GOOD = """
@@ -35,7 +36,10 @@ def test_a_preset_with_its_own_data_gets_a_link(values, write):
     assert values("curve_fitting?preset=braking", "--presets", write(GOOD))["w"] == pytest.approx(
         [1, 2]
     )
-    assert catalogue.find("curve_fitting", "braking").notes_url == "https://notes.example/week2"
+    assert (
+        catalogue.current().find("curve_fitting", "braking").notes_url
+        == "https://notes.example/week2"
+    )
 
 
 @pytest.mark.parametrize(
@@ -82,7 +86,7 @@ def test_a_control_takes_over_from_what_a_saved_preset_sets(
 
 
 def test_the_notes_link_takes_the_section(monkeypatch):
-    entry = catalogue.find("curve_fitting", "6")
+    entry = catalogue.current().find("curve_fitting", "6")
     assert entry.notes_url == ""
     monkeypatch.setenv("PRML_NOTES_URL", "https://notes.example/{x}#s{section}")
     assert entry.notes_url == "https://notes.example/{x}#s1.2.6"
@@ -115,4 +119,21 @@ def test_line_breaks_and_indents_are_ordinary(tmp_path):
     (file := tmp_path / "c.toml").write_text(
         "[[preset]]\nslug = 'c'\nview = 'orders'\ntitle = 'C'\ntext='''\n\t$\\nu +\n\tx$ is\nnew'''"
     )
-    assert presets.load(file)[0].text == r"$\nu + x$ is new"
+    assert presets.load(file).presets[0].text == r"$\nu + x$ is new"
+
+
+def test_a_course_adds_a_section_under_its_own_name(tmp_path, monkeypatch):
+    presets = "".join(
+        f'[[preset]]\nslug = "{slug}"\nview = "bayesian"\ntitle = "T"\nsection = "{section}"\n'
+        for slug, section in (("loose", "1.1"), ("ten", "10.1"), ("three", "3.3.2"))
+    )
+    sections = '[sections]\n"10.1" = "Variational"\n"3.3" = "Bayesian regression"\n'
+    (file := tmp_path / "c.toml").write_text(f'[site]\nname = "ML <101>"\n{sections}{presets}')
+    monkeypatch.setenv("PRML_PRESETS", str(file))
+    found = {title: [e.key for e in each] for title, each in catalogue.current().sections.items()}
+    assert list(found.items())[6:] == [
+        ("3.3 Bayesian regression", ["three"]),
+        ("10.1 Variational", ["ten"]),
+        ("From this course", ["loose"]),
+    ]
+    assert Page("curve_fitting").text("brand") == "ML <101> Chapter 1"

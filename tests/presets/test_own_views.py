@@ -6,6 +6,8 @@ import runpy
 import pytest
 from scipy import stats
 
+from app import Demo
+from app.scene.styles import STYLES
 from tests.harness.page import Page
 from tests.test_docs import blocks
 
@@ -57,3 +59,40 @@ def test_a_mistake_stops_the_start_with_its_place(course, cli, old, new, message
     assert (code, err.count("\n")) == (2, 1)
     assert "preset 'coin', key 'view': coin.py" in err
     assert message in err
+
+
+def test_a_plain_declaration_gives_a_slider_and_a_band_leaves_its_curve_in_sight(course):
+    declaration = 'tosses = Whole(4, bounds=(1, 25), label="tosses")\n    heads = Real('
+    source = COIN.replace("heads = Real(", declaration).replace("step=0.01,\n", "")
+    source = source.replace('main=("heads",)', 'main=("heads", "tosses")')
+    source = source.replace("marks=[", 'marks=[Area(x, upper=x, style="first"), ')
+    course(source.replace("import number", "import Area, Whole, number"))
+    page = Page(LINK).do(["set", "tosses", "slider", "7"], ["set", "heads", "slider", "0.31"])
+    assert page.query == "preset=coin&tosses=7&heads=0.31"
+    assert all('type="range"' in page.frame[f"control:{name}"] for name in ("tosses", "heads"))
+    band, curve = (STYLES[mark.style] for mark in page.plot("curve").marks[1:])
+    assert (band.colour, band.fill < 0.3) == (curve.colour, True)
+
+
+def test_two_views_with_one_file_name_stay_apart(cli, tmp_path, capsys):
+    presets = ""
+    for name, unit in (("bits", "core.NATS_PER_BIT"), ("nats", "1")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "coin.py").write_text(COIN.replace("core.NATS_PER_BIT", unit), "utf-8")
+        presets += f'[[preset]]\nslug = "{name}"\nview = "{name}/coin.py"\ntitle = "Coin"\n'
+    (course := tmp_path / "course.toml").write_text(presets)
+    for name, base in (("bits", 2), ("nats", None)):
+        script = tmp_path / f"{name}.py"
+        cli("export", f"decision_theory?preset={name}", "--presets", course, "-o", script)
+        runpy.run_path(str(script))
+        printed = json.loads(capsys.readouterr().out)
+        assert printed == {"entropy": pytest.approx(stats.entropy([1, 1], base=base))}
+
+
+def test_a_notebook_takes_a_preset_file_and_sees_an_edit_to_its_view(course, monkeypatch, tmp_path):
+    for unit, expected in (("core.NATS_PER_BIT", 1), ("0.5", 2 * stats.entropy([1, 1]))):
+        course(COIN.replace("core.NATS_PER_BIT", unit))
+        monkeypatch.setenv("PRML_PRESETS", "")
+        demo = Demo("coin", presets=tmp_path / "course.toml", heads=0.1)
+        demo.link = "decision_theory?preset=coin"
+        assert demo.readouts == {"entropy": pytest.approx(expected)}

@@ -4,6 +4,7 @@ import copy
 import uuid
 from collections.abc import Mapping
 from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
@@ -22,11 +23,12 @@ from app.hosts.panel.bridge import Bridge
 from app.hosts.panel.component import Component
 from app.params.kinds import Numbers, Real, RealOrOff
 from app.params.settings import declared
-from app.questions.screens import StepScreens
+from app.questions.screens import StepScreens, check_course
 from app.session.host import Host
 from app.session.renderer import Renderer
 from app.session.session import Session
 from app.state import catalogue, links
+from app.state.catalogue import Catalogue
 from app.state.state import State
 from app.views.view import APPS, View, as_json
 
@@ -51,6 +53,7 @@ class Demo(Viewer):
         link: A preset's name, such as "regularisation", or a link, with or without its host.
         height: In pixels.
         width: In pixels. By default it fills the width that it is given.
+        presets: A preset file of your own, whose demos `link` may then name.
         values: Parameters to set, such as `M=12` or `own=(x, t)`.
 
     >>> demo = Demo("regularisation", M=3)
@@ -64,19 +67,32 @@ class Demo(Viewer):
         {}, constant=True, precedence=-1, doc="The numbers that `prml-demos values` prints."
     )
 
-    def __new__(cls, link: str, **_: Any) -> "Demo":
-        return super().__new__(_with_parameters(cls, _open(link, {}).entry.view))
+    def __new__(cls, link: str, *, presets: str | Path | None = None, **_: Any) -> "Demo":
+        demos = Catalogue(Path(presets)) if presets else catalogue.current()
+        check_course(demos)
+        state = _open(link, {}, demos)
+        demo = super().__new__(_with_parameters(cls, state.entry.view))
+        vars(demo)["_opened"] = state
+        return demo
 
     def __init__(
-        self, link: str, *, height: int = 540, width: int | None = None, **values: Any
+        self,
+        link: str,
+        *,
+        height: int = 540,
+        width: int | None = None,
+        presets: str | Path | None = None,
+        **values: Any,
     ) -> None:
-        state = _open(link, {})
+        state = vars(self).pop("_opened")
         super().__init__(name=state.entry.preset.menu)  # type: ignore[no-untyped-call]
         sizing = "fixed" if width else "stretch_width"
         self._layout: dict[str, Any] = {"height": height, "width": width, "sizing_mode": sizing}
         self._components = WeakSet[Component]()
         self._uploads: dict[str, Sheet] = {}
-        self._renderer = Renderer(StepScreens(), size=_FRAMES_KEPT, uploads=self._uploads)
+        self._renderer = Renderer(
+            StepScreens(), size=_FRAMES_KEPT, uploads=self._uploads, demos=state.entry.catalogue
+        )
         self._take(state)
         self.param.watch(self._set, list(self._values))
         for name in values.keys() - self._values.keys():
@@ -155,13 +171,15 @@ class Demo(Viewer):
         # A link that names no upload was read without ours.
         state = State.of(state.entry, state.changed, self._uploads, chosen=state.changed)
         # Through the link and back, so that the parameters hold exactly what the page shows.
-        state = links.read_strictly(state.updated(values).link, self._uploads)
+        state = links.read_strictly(
+            state.updated(values).link, self._uploads, state.entry.catalogue
+        )
         if state.own and (idle := changed.keys() & state.params.unused()):
             raise InputError(f"{min(idle)} does not act on own data; set own = None first")
         return state
 
     def _of_this_view(self, link: str) -> State:
-        state = _open(link, self._uploads)
+        state = _open(link, self._uploads, self._state.entry.catalogue)
         if state.entry.view is not self._state.entry.view:
             raise InputError(f"{quoted(link)} is of another view, and needs a Demo of its own")
         return state
@@ -198,17 +216,17 @@ def _same(name: str, one: Any, other: Any) -> bool:
     return one is other or (name != "own" and one == other)
 
 
-def _open(link: str, uploads: Mapping[str, Sheet]) -> State:
+def _open(link: str, uploads: Mapping[str, Sheet], demos: Catalogue) -> State:
     """The state of a link or of a preset's name, without what only a whole page can do."""
     if not isinstance(link, str):
         raise TypeError(f"link must be text, not {type(link).__name__}")
     name, _, query = link.partition("?")
     if name not in APPS and "/" not in name:
-        named = {entry.preset.slug: entry for entry in catalogue.entries()}
+        named = {entry.preset.slug: entry for entry in demos.entries}
         if name not in named:
             raise InputError(f"there is no demo {quoted(name)}; there are {', '.join(named)}")
         link = f"{named[name].app}?preset={name}&{query}"
-    return links.read_strictly(link, uploads).updated({"embed": False, "present": False})
+    return links.read_strictly(link, uploads, demos).updated({"embed": False, "present": False})
 
 
 @cache
