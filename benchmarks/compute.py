@@ -12,6 +12,7 @@ import numpy as np
 
 from app.data.sheet import Sheet
 from app.params.kinds import Numbers, Real, RealOrOff
+from app.questions.screens import StepScreens
 from app.render import frame
 from app.state import catalogue, links, scenes
 from benchmarks.report import heading, ms, row
@@ -66,7 +67,7 @@ def scene_times(entry, values):
     for _ in range(15):
         given = {n: v for n, v in (values | unseen(entry, values)).items() if n in entry.settings}
         state = links.read_strictly(f"{entry.app}?preset={entry.key}&{urlencode(given)}")
-        times.append(clock(lambda s=state: frame.render(s, draw=cache(scenes.draw))))
+        times.append(clock(lambda s=state: frame.render(StepScreens(cache(scenes.draw)).screen(s))))
     return times
 
 
@@ -95,7 +96,7 @@ def uploads():
 
         def render(query, sheet):
             state = links.read_strictly(f"curve_fitting?upload=f&{query}", {"f": sheet})
-            frame.render(state)
+            frame.render(StepScreens().screen(state))
 
         for preset in range(1, 8):
             fresh = sheet.bare()

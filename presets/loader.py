@@ -1,18 +1,23 @@
 """Read a preset file. Values come out as link text, for the app to check as it does links."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from presets.steps import Step, read_step
-from presets.tables import PresetError, Table
+from presets.tables import USE_SINGLE_QUOTES, PresetError, Table
 
-BUILT_IN = [Path(__file__).parent / f"{app}.toml" for app in ("curve_fitting", "decision_theory")]
+BUILT_IN = [
+    Path(__file__).parent / f"{name}.toml"
+    for name in ("chapter", "curve_fitting", "decision_theory")
+]
 FIGURES = Path(__file__).parent / "figures.toml"
 
 _SLUG = r"[a-z][a-z0-9_-]*", "lower-case letters, digits and hyphens, starting with a letter"
 _WEB = r"(https?://\S+)?", "an address that starts with http:// or https://"
+_SITE = ("name", "subtitle", "heading", "text")
 _CHOICES = ("sheet", "header", "separator", "decimal", "dates", "totals")
 
 
@@ -42,6 +47,8 @@ class Preset:
     number: int | None
     menu: str
     text: str
+    own_data_text: str
+    """Shown in place of `text` while a person's own data replace the preset's."""
     source: str
     section: str
     notes: str
@@ -59,19 +66,37 @@ class Preset:
         return PresetError(f"{self.file}: preset {self.slug!r}, key {key!r}: {problem}")
 
 
-def load(file: Path) -> list[Preset]:
-    """The `[[preset]]` tables of `file`."""
+@dataclass(frozen=True)
+class PresetFile:
+    presets: list[Preset]
+    sections: dict[str, str]
+    """The title of each section that it lists, by number."""
+    site: dict[str, str]
+    """Whichever of the site's name, subtitle, heading and text it sets."""
+
+
+def load(file: Path) -> PresetFile:
+    """Raises PresetError, naming the key, for a mistake in the file's form."""
     try:
         top = Table(tomllib.loads(file.read_text(encoding="utf-8-sig")), f"{file}:")
     except OSError as error:
         raise PresetError(f"{file}: {error.strerror}") from error
     except ValueError as error:
-        raise PresetError(f"{file}: not valid TOML: {error}") from error
+        advice = f"; {USE_SINGLE_QUOTES}" if re.search(r"'\\'|hex value", str(error)) else ""
+        raise PresetError(f"{file}: not valid TOML: {error}{advice}") from error
     entries = top.tables("preset")
+    sections, site = (top.inner(top.take(key, dict, {}), key) for key in ("sections", "site"))
+    for number, title in sections.fields.items():
+        if isinstance(title, dict):
+            raise sections.error(number, 'put a section’s number in quotes, as in "3.3" = "Title"')
+    titles = {number: sections.text(number) for number in list(sections.fields)}
+    headings = {key: text for key in _SITE if (text := site.text(key, ""))}
+    site.finish()
     top.finish()
-    if not entries:
+    if not (entries or titles or headings):
         raise top.error("preset", "the file has no [[preset]] table")
-    return [_preset(file, entry, position) for position, entry in enumerate(entries, 1)]
+    loaded = [_preset(file, entry, position) for position, entry in enumerate(entries, 1)]
+    return PresetFile(loaded, titles, headings)
 
 
 def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
@@ -82,7 +107,7 @@ def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
     ]
     fields = table.take("data", dict, {})
     data = _data(table.inner(fields, "data"), file.parent) if fields else None
-    title = table.text("title")
+    title, text = table.text("title"), table.text("text", "")
     preset = Preset(
         file=file,
         slug=table.text("slug", form=_SLUG),
@@ -90,7 +115,8 @@ def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
         title=title,
         number=table.take("number", int, 0) or None,
         menu=table.text("menu", title),
-        text=table.text("text", ""),
+        text=text,
+        own_data_text=table.text("own_data_text", text),
         source=table.text("source", ""),
         section=table.text("section", ""),
         notes=table.text("notes", "", form=_WEB),

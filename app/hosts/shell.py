@@ -11,8 +11,10 @@ from app.render import still
 from app.render.figure import figure
 from app.render.frame import Frame
 from app.render.markup import TEMPLATES, script_json
+from app.render.share import PASTED
 from app.scene.styles import PALETTES
 from app.session.protocol import MAX_CHANGES, PIECE_BYTES
+from app.state import catalogue
 
 
 def shell(query: str, frame: Frame | None) -> Markup:
@@ -24,10 +26,16 @@ def shell(query: str, frame: Frame | None) -> Markup:
 
 def shared_variables() -> dict[str, Any]:
     """What `head.html` and `page.html` need, which is the same for every visitor."""
-    return {"urls": assets.urls(), "modules": assets.modules, "palettes": PALETTES}
+    return {
+        "urls": assets.urls(),
+        "modules": assets.modules,
+        "palettes": PALETTES,
+        "site": catalogue.current().site,
+    }
 
 
 @cache
 def _settings() -> Markup:
     limits = {"bytes": MAX_BYTES, "tooBig": TOO_BIG, "changes": MAX_CHANGES, "piece": PIECE_BYTES}
-    return script_json({"figure": figure(), "limits": limits, "bokeh": assets.urls()["bokeh"]})
+    bokeh = assets.urls()["bokeh"]
+    return script_json({"figure": figure(), "limits": limits, "bokeh": bokeh, "pasted": PASTED})

@@ -14,7 +14,9 @@ from app.state.state import State
 def parts(state: State, scene: Scene, *, hidden: frozenset[str]) -> dict[str, str]:
     """The column's layout, and each control as a part of its own."""
     entry, unused, shown = state.entry, state.params.unused() | hidden, state.params.shown()
-    buttons = tuple((button.group, button.id, button.label) for button in scene.buttons)
+    buttons = tuple(
+        (button.group, button.id, button.label, button.repeats) for button in scene.buttons
+    )
     found = {"controls": _layout(entry, unused, buttons, own=bool(state.own))}
     for name in _in_use(entry, unused):
         value = state.values[name]
@@ -29,17 +31,25 @@ def parts(state: State, scene: Scene, *, hidden: frozenset[str]) -> dict[str, st
 @lru_cache(maxsize=128)
 def _in_use(entry: Entry, unused: frozenset[str]) -> list[str]:
     names = dict.fromkeys([*entry.view.main, *entry.settings])
-    return [name for name in names if entry.settings[name].about.group and name not in unused]
+    return [
+        name
+        for name in names
+        if (name in entry.view.main or entry.settings[name].about.group) and name not in unused
+    ]
 
 
 @lru_cache(maxsize=128)
 def _layout(
-    entry: Entry, unused: frozenset[str], buttons: tuple[tuple[str, str, str], ...], *, own: bool
+    entry: Entry,
+    unused: frozenset[str],
+    buttons: tuple[tuple[str, str, str, bool], ...],
+    *,
+    own: bool,
 ) -> str:
     main: dict[str, list[str]] = {}
     more: dict[str, list[str]] = {}
     for name in _in_use(entry, unused):
-        group = entry.settings[name].about.group
+        group = entry.settings[name].about.group or "Controls"
         # The preview of a person's own data takes the room that Show had.
         first_screen = name in entry.view.main and not (own and group == "Show")
         (main if first_screen else more).setdefault(group, []).append(name)
@@ -47,7 +57,7 @@ def _layout(
     if takes_data and "Data" not in main:
         groups = list(main.items())
         main = dict([*groups[:1], ("Data", []), *groups[1:]])
-    for group, _, _ in buttons:
+    for group, *_ in buttons:
         if group != "More":
             main.setdefault(group, [])
     return str(macro("controls", "layout")(main, more, buttons, takes_data))

@@ -78,7 +78,7 @@ STYLES = {
     "value": Style("ink"),  # a label that hides with the readouts
     "guide": Style("muted", width=1.3, dash=(3, 3)),
     "thin": Style("muted", width=1),
-    "cursor": Style("muted", width=1),  # the line under a handle, which paper leaves out
+    "cursor": Style("muted", width=1),  # marks the current value of a swept parameter
     "divider": Style("paper", width=2),
     "pick": Style("ink", width=2, size=17),
     "cross": Style("ink", width=3, marker="x", size=16),
@@ -130,4 +130,16 @@ STYLES |= {
     pinned_style(name): replace(style, width=1.7 * style.width, opacity=0.33, fill=0, result=False)
     for name, style in STYLES.items()
     if style.result
+}
+
+
+def band_style(name: str) -> str:
+    """The style that an area takes for `name`: a pale one, if a curve would vanish against it."""
+    return f"{name}_band" if f"{name}_band" in STYLES else name
+
+
+STYLES |= {
+    f"{name}_band": Style(style.colour, width=0, fill=0.22)
+    for name, style in STYLES.items()
+    if style.fill == 1 and style.width > 1
 }

@@ -238,7 +238,7 @@ def test_a_page_from_before_a_rebuild_gives_way_to_the_new_one(visitor, site, tm
 def test_a_host_may_serve_the_page_at_any_of_its_addresses(visitor, without_python, site):
     me, page = without_python("decision_theory/index.html?preset=2"), "decision_theory"
     me.drawn().page.locator(".menu a").first.click()
-    me.page.wait_for_url(f"{site.url}/{page}?preset=1")
+    me.page.wait_for_url(f"{site.url}/{page}/?preset=1")
     me = visitor(outages=True)
     path = site.folder / page / "index.html"
     me.page.route(f"**/{page}?*", lambda route: route.fulfill(path=path))
@@ -308,7 +308,7 @@ def test_the_index_leads_to_files_that_are_there_and_to_the_licences(visitor, si
     me = visitor()
     me.page.goto(site.url)
     links = me.page.eval_on_selector_all("a", "all => all.map((a) => a.href)")
-    assert {f"{site.url}/decision_theory?preset=dice", f"{site.url}/licences.txt"} <= set(links)
+    assert {f"{site.url}/decision_theory/?preset=dice", f"{site.url}/licences.txt"} <= set(links)
     assert sum("/figures/" in link for link in links) == 2 * len(figures())
     assert all(me.page.request.get(link).ok for link in links)
     assert "\nnumpy-" in (site.folder / "licences.txt").read_text("utf-8")

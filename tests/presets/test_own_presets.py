@@ -1,6 +1,9 @@
 import pytest
 
-from app.state import catalogue, changes, links, scenes
+import presets
+from app.state import catalogue, changes, links
+from app.state.screens import Screens
+from tests.harness.page import Page
 from tests.harness.servers import panel_serve
 
 GOOD = """
@@ -33,7 +36,10 @@ def test_a_preset_with_its_own_data_gets_a_link(values, write):
     assert values("curve_fitting?preset=braking", "--presets", write(GOOD))["w"] == pytest.approx(
         [1, 2]
     )
-    assert catalogue.find("curve_fitting", "braking").notes_url == "https://notes.example/week2"
+    assert (
+        catalogue.current().find("curve_fitting", "braking").notes_url
+        == "https://notes.example/week2"
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,11 +82,11 @@ def test_a_control_takes_over_from_what_a_saved_preset_sets(
     cli("export", link, "-o", saved)
     expected = values(f"{app}?{name}={text}", "--presets", saved)
     state = links.read_strictly(f"{app}?preset={catalogue.entries()[-1].key}")
-    assert values(changes.Set(name, "", text).apply(state, scenes.draw).link) == expected
+    assert values(changes.Set(name, "", text).apply(state, Screens()).link) == expected
 
 
 def test_the_notes_link_takes_the_section(monkeypatch):
-    entry = catalogue.find("curve_fitting", "6")
+    entry = catalogue.current().find("curve_fitting", "6")
     assert entry.notes_url == ""
     monkeypatch.setenv("PRML_NOTES_URL", "https://notes.example/{x}#s{section}")
     assert entry.notes_url == "https://notes.example/{x}#s1.2.6"
@@ -91,3 +97,43 @@ def test_a_mistake_stops_panel_serve_too(write):
     server.command.append("--warm")
     with pytest.raises(RuntimeError, match=r"preset 'braking', key 'values\.M'"):
         server.start()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        r'text = "$\beta$ and $\theta$"',
+        *(rf'text = "Take $\{name}$"' for name in ("theta", "nu", "rho", "frac12", "alpha")),
+        r'steps = [{question = "?", choices = ["$\tau$", "1"], correct = 1}]',
+    ],
+)
+def test_tex_in_double_quotes_is_refused_with_the_remedy(cli, tmp_path, line):
+    (file := tmp_path / "c.toml").write_text(
+        f'[[preset]]\nslug = "c"\nview = "orders"\ntitle = "C"\nmarkdown = true\n{line}'
+    )
+    code, _, said = cli("values", "curve_fitting", "--presets", file)
+    assert (code, "single quotes" in said) == (2, True)
+
+
+def test_line_breaks_and_indents_are_ordinary(tmp_path):
+    (file := tmp_path / "c.toml").write_text(
+        "[[preset]]\nslug = 'c'\nview = 'orders'\ntitle = 'C'\ntext='''\n\t$\\nu +\n\tx$ is\nnew'''"
+    )
+    assert presets.load(file).presets[0].text == r"$\nu + x$ is new"
+
+
+def test_a_course_adds_a_section_under_its_own_name(tmp_path, monkeypatch):
+    presets = "".join(
+        f'[[preset]]\nslug = "{slug}"\nview = "bayesian"\ntitle = "T"\nsection = "{section}"\n'
+        for slug, section in (("loose", "1.1"), ("ten", "10.1"), ("three", "3.3.2"))
+    )
+    sections = '[sections]\n"10.1" = "Variational"\n"3.3" = "Bayesian regression"\n'
+    (file := tmp_path / "c.toml").write_text(f'[site]\nname = "ML <101>"\n{sections}{presets}')
+    monkeypatch.setenv("PRML_PRESETS", str(file))
+    found = {title: [e.key for e in each] for title, each in catalogue.current().sections.items()}
+    assert list(found.items())[6:] == [
+        ("3.3 Bayesian regression", ["three"]),
+        ("10.1 Variational", ["ten"]),
+        ("From this course", ["loose"]),
+    ]
+    assert Page("curve_fitting").text("brand") == "ML <101> Chapter 1"

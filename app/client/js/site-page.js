@@ -17,6 +17,6 @@ const transport = workerTransport(site, {
   sparing: window.top !== window,
   missing: /** @type {Window & {reloadIfRebuilt?: () => void}} */ (window).reloadIfRebuilt,
 });
-mount(root, { transport, history: addressBar() });
+mount(root, { transport, history: addressBar({ slash: "/" }) });
 // Bokeh is still drawing at that point, and installing the worker would hold it up.
 idle.then(() => setTimeout(installServiceWorker, 1000));

@@ -4,6 +4,7 @@ import copy
 import uuid
 from collections.abc import Mapping
 from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
@@ -17,12 +18,17 @@ from app.data.choice import OWN_DATA, TakesData
 from app.data.sheet import Sheet
 from app.errors import InputError, quoted
 from app.hosts.notebook import arrays, still
-from app.hosts.notebook.component import Component, load_panel
-from app.hosts.notebook.host import Host
+from app.hosts.notebook.kernel import load_panel, running_kernel
+from app.hosts.panel.bridge import Bridge
+from app.hosts.panel.component import Component
 from app.params.kinds import Numbers, Real, RealOrOff
 from app.params.settings import declared
+from app.questions.screens import StepScreens, check_course
+from app.session.host import Host
 from app.session.renderer import Renderer
+from app.session.session import Session
 from app.state import catalogue, links
+from app.state.catalogue import Catalogue
 from app.state.state import State
 from app.views.view import APPS, View, as_json
 
@@ -47,6 +53,7 @@ class Demo(Viewer):
         link: A preset's name, such as "regularisation", or a link, with or without its host.
         height: In pixels.
         width: In pixels. By default it fills the width that it is given.
+        presets: A preset file of your own, whose demos `link` may then name.
         values: Parameters to set, such as `M=12` or `own=(x, t)`.
 
     >>> demo = Demo("regularisation", M=3)
@@ -60,19 +67,32 @@ class Demo(Viewer):
         {}, constant=True, precedence=-1, doc="The numbers that `prml-demos values` prints."
     )
 
-    def __new__(cls, link: str, **_: Any) -> "Demo":
-        return super().__new__(_with_parameters(cls, _open(link, {}).entry.view))
+    def __new__(cls, link: str, *, presets: str | Path | None = None, **_: Any) -> "Demo":
+        demos = Catalogue(Path(presets)) if presets else catalogue.current()
+        check_course(demos)
+        state = _open(link, {}, demos)
+        demo = super().__new__(_with_parameters(cls, state.entry.view))
+        vars(demo)["_opened"] = state
+        return demo
 
     def __init__(
-        self, link: str, *, height: int = 540, width: int | None = None, **values: Any
+        self,
+        link: str,
+        *,
+        height: int = 540,
+        width: int | None = None,
+        presets: str | Path | None = None,
+        **values: Any,
     ) -> None:
-        state = _open(link, {})
+        state = vars(self).pop("_opened")
         super().__init__(name=state.entry.preset.menu)  # type: ignore[no-untyped-call]
         sizing = "fixed" if width else "stretch_width"
         self._layout: dict[str, Any] = {"height": height, "width": width, "sizing_mode": sizing}
         self._components = WeakSet[Component]()
         self._uploads: dict[str, Sheet] = {}
-        self._renderer = Renderer(size=_FRAMES_KEPT, uploads=self._uploads)
+        self._renderer = Renderer(
+            StepScreens(), size=_FRAMES_KEPT, uploads=self._uploads, demos=state.entry.catalogue
+        )
         self._take(state)
         self.param.watch(self._set, list(self._values))
         for name in values.keys() - self._values.keys():
@@ -102,18 +122,23 @@ class Demo(Viewer):
         return figure
 
     def __panel__(self) -> Component:
-        host = partial(Host, renderer=self._renderer, state=lambda: self._state, moved=self._moved)
-        title = self._state.entry.preset.title
-        component = Component(host, title=title, margin=0, **self._layout)
+        bridge = partial(
+            Bridge,
+            # A host for each page, as a kernel may answer each output on another thread.
+            open_session=lambda send: Session(Host(self._renderer), send),
+            link=lambda: self._state.updated({"embed": True}).link,
+            moved=self._moved,
+        )
+        component = Component(bridge, title=self._state.entry.preset.title, **self._layout)
         self._components.add(component)
         return component
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
         component = self.__panel__()
-        component.still = f"still-{uuid.uuid4().hex}"
-        bundle, metadata = component.mimebundle()
+        component.placeholder = f"still-{uuid.uuid4().hex}"
+        bundle, metadata = component._repr_mimebundle_() if running_kernel() else ({}, {})  # type: ignore[no-untyped-call]
         height = self._layout["height"]
-        return still.added(bundle, self._state, id=component.still, height=height), metadata
+        return still.added(bundle, self._state, id=component.placeholder, height=height), metadata
 
     def _no_such(self, name: str) -> str:
         known = ", ".join(each for each in self._values if each != "readouts")
@@ -146,26 +171,29 @@ class Demo(Viewer):
         # A link that names no upload was read without ours.
         state = State.of(state.entry, state.changed, self._uploads, chosen=state.changed)
         # Through the link and back, so that the parameters hold exactly what the page shows.
-        state = links.read_strictly(state.updated(values).link, self._uploads)
+        state = links.read_strictly(
+            state.updated(values).link, self._uploads, state.entry.catalogue
+        )
         if state.own and (idle := changed.keys() & state.params.unused()):
             raise InputError(f"{min(idle)} does not act on own data; set own = None first")
         return state
 
     def _of_this_view(self, link: str) -> State:
-        state = _open(link, self._uploads)
+        state = _open(link, self._uploads, self._state.entry.catalogue)
         if state.entry.view is not self._state.entry.view:
             raise InputError(f"{quoted(link)} is of another view, and needs a Demo of its own")
         return state
 
-    def _moved(self, link: str, client: str) -> None:
+    def _moved(self, link: str, session: Session) -> None:
         """A person has changed the picture on one page."""
         try:
             state = self._of_this_view(link)
         except InputError:
-            state, client = self._state, ""
-        self._take(state, origin=client)
+            self._take(self._state)
+        else:
+            self._take(state, origin=session)
 
-    def _take(self, state: State, *, origin: str = "") -> None:
+    def _take(self, state: State, *, origin: Session | None = None) -> None:
         """Make `state` that of the parameters, and of every page but the `origin`."""
         view = state.entry.view
         values = {name: copy.copy(state.values[name]) for name in _offered(view)}
@@ -178,7 +206,7 @@ class Demo(Viewer):
         self._state: State = state
         self._values: dict[str, Any] = values
         for component in list(self._components):
-            component.host.follow(but=origin)
+            component.bridge.follow(but=origin)
         changed = {n: v for n, v in values.items() if not _same(n, v, getattr(self, n))}
         with batch_call_watchers(self), edit_constant(self):
             self.param.update(changed)
@@ -188,17 +216,17 @@ def _same(name: str, one: Any, other: Any) -> bool:
     return one is other or (name != "own" and one == other)
 
 
-def _open(link: str, uploads: Mapping[str, Sheet]) -> State:
+def _open(link: str, uploads: Mapping[str, Sheet], demos: Catalogue) -> State:
     """The state of a link or of a preset's name, without what only a whole page can do."""
     if not isinstance(link, str):
         raise TypeError(f"link must be text, not {type(link).__name__}")
     name, _, query = link.partition("?")
     if name not in APPS and "/" not in name:
-        named = {entry.preset.slug: entry for entry in catalogue.entries()}
+        named = {entry.preset.slug: entry for entry in demos.entries}
         if name not in named:
             raise InputError(f"there is no demo {quoted(name)}; there are {', '.join(named)}")
         link = f"{named[name].app}?preset={name}&{query}"
-    return links.read_strictly(link, uploads).updated({"embed": False, "present": False})
+    return links.read_strictly(link, uploads, demos).updated({"embed": False, "present": False})
 
 
 @cache

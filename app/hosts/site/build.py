@@ -88,7 +88,7 @@ def _add_pages(site: SiteFiles, settings: dict[str, Any]) -> None:
         shell=partial(shell, "", None),
         site=script_json(settings | {"worker": assets.urls()["worker.js"]}),
     )
-    # Every host finds a folder's index.html, and keeps the query as it adds the slash.
+    # Every host finds a folder's index.html.
     site.files |= {f"{app}/index.html": page.encode() for app in APPS}
     site.files |= {address: path.read_bytes() for address, path in assets.files().items()}
     site.files["index.html"] = index.page(licences=_LICENCES).encode()

@@ -9,6 +9,7 @@ from decimal import Decimal
 from html.parser import HTMLParser
 from typing import Any
 
+from app.questions.screens import StepScreens
 from app.render.frame import Frame
 from app.render.still import stills
 from app.session.protocol import Request, read_request
@@ -23,7 +24,7 @@ class PrerenderedPreset:
     """Renders one preset's opening frame, each stop of its main slider, and each of its steps."""
 
     def __init__(self, entry: Entry) -> None:
-        self._entry, self._renderer = entry, Renderer(size=1000)
+        self._entry, self._renderer = entry, Renderer(StepScreens(), size=1000)
         self._frames: dict[str, Frame] = {}
         self._moves: dict[str, dict[str, str]] = {}
         self._sliders: list[dict[str, Any]] = []

@@ -2,37 +2,28 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import jinja2
 
 from app import export
 from app.hosts.site.browser import png_export
 from app.hosts.site.browser.lazy_imports import LazyImporter
+from app.questions.screens import StepScreens
 from app.render.markup import TEMPLATES
+from app.session.host import Host
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.session import Session
-from app.session.stock import Stock
 from app.state import catalogue, scenes
 from app.state.state import State
 
-T = TypeVar("T")
 COMPILED_TEMPLATES = Path("/compiled-templates")
 """Jinja's bytecode cache. The build fills it, which saves a sixth of Python's time to start."""
 
 
-class BrowserHost:
-    """Gives the session its `Jobs` and `Outlet`. Jobs run at once, as a worker has one thread."""
-
-    async def light(self, job: Callable[[], T]) -> T:
-        return job()
-
-    async def heavy(self, job: Callable[[], T], *, quick: bool = False) -> T:
-        return await self.light(job)
-
-    def public_page(self, page: str) -> str:
-        return page
+class WorkerHost(Host):
+    """Serves the session in a web worker, which has no Matplotlib to export pictures with."""
 
     async def export(self, kind: str, state: State) -> bytes | None:
         """Return the exported file, or None for SVG and PDF, which need Matplotlib."""
@@ -63,12 +54,6 @@ def open_session(send: Callable[[str], None]) -> Session:
     """Open a session in a Python that already has every file it will import."""
     COMPILED_TEMPLATES.mkdir(exist_ok=True)
     TEMPLATES.bytecode_cache = jinja2.FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
-    host = BrowserHost()
-    return Session(
-        send=send,
-        renderer=Renderer(size=200),
-        scheduler=_NeverBusyScheduler(),
-        jobs=host,
-        outlet=host,
-        stock=Stock(jobs=host),
-    )
+    host = WorkerHost(Renderer(StepScreens(), size=200))
+    host.scheduler = _NeverBusyScheduler()
+    return Session(host, send)
