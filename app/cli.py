@@ -11,7 +11,7 @@ from typing import NoReturn
 from urllib.parse import parse_qsl, urlencode
 
 from app import export
-from app.data.questions import NAMES, Choices, ReadError, either, hint
+from app.data.questions import NAMES, Choices, ReadError, either
 from app.data.sheet import Sheet
 from app.errors import InputError
 from app.state import links, screen
@@ -166,8 +166,7 @@ def _states(arguments: argparse.Namespace) -> Iterator[State]:
     states = [_with_data(link, sheet, arguments) for link in arguments.links]
     if own := states[0].own:
         read = f"{own.origin}: {len(own.data):,} rows of {own.t_name} against {own.x_name}."
-        hints = {doubt.text: hint(doubt.choice, "--") for doubt in own.doubts}
-        print(read, *(line + hints.get(line, "") for line in own.report), file=sys.stderr)
+        print(read, *own.report, file=sys.stderr)
     yield from states
 
 
@@ -180,6 +179,6 @@ def _with_data(link: str, sheet: Sheet, arguments: argparse.Namespace) -> State:
     try:
         sheet.choose(*columns.values())
     except ReadError as error:
-        raise InputError(f"{error}{hint(error.choice, '--')}") from None
+        raise InputError(error.with_hint("--")) from None
     given = urlencode({"upload": "file", **columns})
     return links.read_strictly(f"{app}?{query}&{given}", {"file": sheet})

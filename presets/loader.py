@@ -13,7 +13,17 @@ FIGURES = Path(__file__).parent / "figures.toml"
 
 _SLUG = r"[a-z][a-z0-9_-]*", "lower-case letters, digits and hyphens, starting with a letter"
 _WEB = r"(https?://\S+)?", "an address that starts with http:// or https://"
-_CHOICES = ("sheet", "header", "separator", "decimal", "dates", "totals")
+_CHOICES = (
+    "sheet",
+    "header",
+    "separator",
+    "unnamed",
+    "decimal",
+    "dates",
+    "times",
+    "totals",
+    "hidden",
+)
 
 
 @dataclass(frozen=True)

@@ -1,153 +1,236 @@
-"""Dates and times: one format for a whole column, and the numbers that they are fitted as."""
+"""Read a column of dates or times as numbers, by the one format that fits all of its cells."""
 
 import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta
-from itertools import pairwise
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from app.data.questions import CellError
+from app.data.months import MONTHS
+from app.data.questions import CellError, Choices
 
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
-_PART = rf"(?:\d{{1,4}}(?:st|nd|rd|th)?|{_MONTH})"
+EPOCH = datetime(1970, 1, 1)
+SECONDS = {"days": 86400, "hours": 3600, "seconds": 1}
+_LAST_SHORT_YEAR = 2049
+
+_NAME = r"[^\W\d_]{3,12}+"
+_PART = rf"(?:\d{{1,4}}(?:st|nd|rd|th|er|º)?|{_NAME})"
 _DAY = (
-    r"\d{4}[-/]\d\d?|\d\d?[-/]\d{4}|\d{1,4}(?P<mark>[-/]|\.\s?)\d\d?(?P=mark)\d{1,4}"
+    r"\d{1,4}(?P<mark>[-/]|\.\s?)\d\d?(?P=mark)\d{1,4}|\d{1,4}[-/–]\d{1,4}|\d\d?\.\d\d?\."
     r"|\d{4}年\d\d?月(?:\d\d?日)?"
-    rf"|(?=.{{0,8}}{_MONTH}){_PART}(?:[-/.,\s]{{0,2}}{_PART}){{1,2}}?"
+    rf"|(?=.{{0,8}}{_NAME}){_PART}(?:(?:\.?\sde\s|[-/.,'\s]{{0,2}}){_PART}){{1,2}}?\.?"
 )
 _CLOCK = (
-    r"(?P<hour>\d{1,4}):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:[.,]\d{1,9})?))?"
+    r"(?P<hour>\d{1,4}):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?"
+    r"(?P<fraction>(?(second)[.,]|\.)\d{1,9})?"
     r"(?:\s?(?P<half>[ap])\.?m\.?)?\s?(?P<zone>z|utc|gmt|[-+]\d\d(?::?\d\d)?)?"
 )
 _MOMENT = re.compile(
-    r"(?=.{0,20}\d)(?!.{60})"
-    rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{{0,6}},?\s)?"
+    r"(?=.{0,20}\d)(?!.{60})(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},?\s)?"
     rf"(?:(?P<day>{_DAY})(?:$|[t_]|,?\s+))?(?:{_CLOCK})?",
     re.IGNORECASE,
 )
-_PIECE = re.compile(r"\d+|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
-# For strptime, each with the order that it stands for. Those with none leave no doubt.
-_FORMATS = {
-    **dict.fromkeys(("%Y %m %d", "%Y %b %d", "%d %b %Y", "%b %d %Y", "%b %d %y"), ""),
-    **dict.fromkeys(("%Y %m", "%m %Y", "%Y %b", "%b %Y", "%b %y"), ""),
-    **dict.fromkeys(("%d %m %Y", "%d %m %y", "%d %b %y"), "dmy"),
-    **dict.fromkeys(("%m %d %Y", "%m %d %y"), "mdy"),
-    "%y %m %d": "ymd",
+_PIECE = re.compile(rf"(\d+)|({_NAME})")
+_FIELDS = {"d": r"(?P<d>\d\d?)", "m": r"M?(?P<m>\d\d?)", "y": r"(?P<y>\d\d|\d{4})"}
+# Each of these matches a day as `_spaced` writes it.
+_ORDERS = {
+    order: re.compile(" ".join(_FIELDS[letter] for letter in order))
+    for order in ("dmy", "mdy", "ymd", "my", "ym", "dm", "md")
+} | {"years": re.compile(r"(?P<y>\d{4}) (?P<next>\d\d|\d{4})")}
+_YYYY, _MM, _DD = r"(?:1[89]|2[01])\d\d", "(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
+_COMPACT = {
+    "dmy": re.compile(rf"{_DD}{_MM}({_YYYY})"),
+    "mdy": re.compile(rf"{_MM}{_DD}({_YYYY})"),
+    "ymd": re.compile(rf"({_YYYY}|\d\d(?=\d{{4}}$)){_MM}{_DD}([0-2]\d)?([0-5]\d)?([0-5]\d)?"),
+    "ym": re.compile(rf"({_YYYY})\.?{_MM}"),
 }
-EPOCH = datetime(1970, 1, 1)
-SECONDS = {"days": 86400, "hours": 3600, "seconds": 1}
 
 
 class Elapsed(NamedTuple):
+    """A column of dates or times as numbers, in a unit such as "days since 2024-01-02"."""
+
     values: list[float]
     unit: str
-    """Such as "days since 2024-01-02"."""
-    remark: str
+    remark: str = ""
 
 
 def looks_like_date(cell: str) -> bool:
-    return bool(_MOMENT.fullmatch(cell))
+    """Tell whether the cell has the form of a date or a time, even if there is no such day."""
+    found = _MOMENT.fullmatch(cell)
+    return bool(found and "M0" not in _spaced(found["day"] or ""))
 
 
 def is_day_and_time(day: str, time: str) -> bool:
-    """Whether two cells are the halves of one moment."""
+    """Tell whether two cells are the halves of one moment."""
     whole = _MOMENT.fullmatch(f"{day} {time}")
-    return bool(whole and whole["day"] == day and whole["hour"])
+    return bool(whole and whole["day"] == day and whole["hour"] and looks_like_date(day))
 
 
-def elapsed(cells: Sequence[str], order: str) -> Elapsed:
-    """The time since the earliest of these cells.
+def expand_compact(numbers: Sequence[str], choice: str) -> list[str]:
+    """Write numbers such as 20240131 as dates, or return nothing if they are plain numbers.
 
-    >>> elapsed(["30.01.2024", "02.02.2024 12:00"], order="")
+    If they could all be dates, only the person can say whether they are.
+    """
+    fits = [order for order, form in _COMPACT.items() if all(map(form.fullmatch, numbers))]
+    if not fits or choice == "none":
+        return []
+    if choice not in fits:
+        raise CellError(0, "could be a date or a plain number", "dates", [*fits, "none"])
+    parts = (found.groups("00") for found in map(_COMPACT[choice].fullmatch, numbers) if found)
+    return [
+        f"{'-'.join(part[:3])} {':'.join(part[3:])}".removesuffix(" 00:00:00").strip()
+        for part in parts
+    ]
+
+
+def read(cells: Sequence[str], choices: Choices) -> Elapsed:
+    """Give the time since the earliest of the cells, or since zero if they are durations.
+
+    >>> read(["30.01.2024", "02.02.2024 12:00"], Choices())
     Elapsed(values=[0.0, 3.5], unit='days since 2024-01-30', remark='')
     """
-    parts = [_parts(cell) for cell in cells]
-    dated, zoned = bool(parts[0]["day"]), bool(parts[0]["zone"])
-    for part in parts:
-        if bool(part["day"]) != dated or bool(part["zone"]) != zoned:
-            raise CellError(part.string, "differs from the first in having a date or a time zone")
-    days, form = _days({p["day"]: p.string for p in parts}, order) if dated else ({}, "")
-    seconds = [(days.get(part["day"], 0), _time_of_day(part)) for part in parts]
-    first = min(day + time for day, time in seconds) // 1
+    moments = list(filter(None, takewhile(bool, map(_MOMENT.fullmatch, cells))))
+    if len(moments) < len(cells):
+        raise CellError(len(moments), "is not a date or a time")
+    first = moments[0]
+    for index, moment in enumerate(moments):
+        if any(bool(moment[part]) != bool(first[part]) for part in ("day", "zone")):
+            raise CellError(index, "differs from the first in having a date or a time zone")
+    zone = " UTC" if first["zone"] else ""
+    if not first["day"]:
+        return _read_times(moments, choices.times, zone)
+
+    spaced = {text: _spaced(text) for text in {moment["day"] for moment in moments}}
+    texts = [spaced[moment["day"]] for moment in moments]
+    order, days = _choose_order(texts, choices.dates)
+    if order == "years":
+        return Elapsed([day.year for day in days], "first year")
+    if "y" not in order and days != sorted(days):
+        raise CellError(0, "is among dates that are out of order, and so need their years")
+    starts = [86400 * (day - EPOCH.date()).days for day in days]
+    times = [_seconds(index, moment) for index, moment in enumerate(moments)]
+    origin = min(map(sum, zip(starts, times, strict=True))) // 1
     # The whole seconds cancel first, so that fractions of a second keep their digits.
-    since = [day - first + time for day, time in seconds]
-    unit = next((u for u, size in SECONDS.items() if max(since) >= 2 * size), "seconds")
-    if not any(part["hour"] for part in parts):
-        unit = "days"
+    since = [start - origin + time for start, time in zip(starts, times, strict=True)]
+    unit = _unit_for(max(since)) if any(moment["hour"] for moment in moments) else "days"
     try:
-        origin = (EPOCH + timedelta(seconds=first)).isoformat(" ")
+        start = EPOCH + timedelta(seconds=origin)
     except OverflowError:
-        raise CellError(cells[0], "is among dates outside the years 1 to 9999") from None
-    if dated:
-        origin = origin.removesuffix(" 00:00:00")
-    else:
-        origin = origin[11:] if first < 86400 else f"{first / 3600 // 1:.0f}{origin[13:]}"
-    return Elapsed(
-        [value / SECONDS[unit] for value in since],
-        f"{unit} since {origin}{' UTC' if zoned else ''}",
-        "Took two-digit years for 1969 to 2068." if "%y" in form else "",
-    )
+        raise CellError(0, "is among dates outside the years 1 to 9999") from None
+    named, remark = str(start), ""
+    if "y" not in order:
+        named = f"{start.day} {start:%b %H:%M:%S}"
+    elif not re.search(r"\d{4}", texts[0]):
+        span = " to ".join(map(str, sorted({min(days).year, max(days).year})))
+        remark = f"Took the two-digit years for {span}."
+    label = f"{unit} since {named.removesuffix(' 00:00:00')}{zone}"
+    return Elapsed([seconds / SECONDS[unit] for seconds in since], label, remark)
 
 
-def _parts(cell: str) -> re.Match[str]:
-    if not (found := _MOMENT.fullmatch(cell)):
-        raise CellError(cell, "is not a date or a time")
-    return found
+def _read_times(moments: list[re.Match[str]], choice: str, zone: str) -> Elapsed:
+    """Read times that have no date. One such as 3:45 needs a choice, unlike ISO's 03:45."""
+    short = [i for i, m in enumerate(moments) if not (m["second"] or m["half"] or m["zone"])]
+    is_lap = bool(short) and (choice == "ms" or any(moments[i]["fraction"] for i in short))
+    for i in () if is_lap or choice else short:
+        if len(short) < len(moments) or not re.fullmatch(r"[01]\d|2[0-4]", moments[i]["hour"]):
+            raise CellError(i, "could be hours and minutes, or minutes and seconds", "times")
+    times = [_seconds(index, moment) for index, moment in enumerate(moments)]
+    for i in short if is_lap else ():
+        times[i] = times[i] // 60 + times[i] % 60
+    is_duration = is_lap or (max(times) >= 86400 and not zone)
+    origin = 0 if is_duration else min(times) // 1
+    unit = _unit_for(max(times) - origin).replace("days", "hours")
+    since = "" if is_duration else f" since {EPOCH + timedelta(seconds=origin):%H:%M:%S}{zone}"
+    return Elapsed([(time - origin) / SECONDS[unit] for time in times], unit + since)
 
 
-def _days(cells: dict[str, str], order: str) -> tuple[dict[str, float], str]:
-    """Each day's start in seconds, by the one format that fits them all.
-
-    `cells` has a whole cell for each day's text, to quote.
-    """
-    readings: dict[str, list[float]] = {
-        form: []
-        for form, its_order in _FORMATS.items()
-        if not order or its_order in ("", order) or "%b" in form
-    }
-    for day, cell in cells.items():
-        pieces = " ".join(_PIECE.findall(day.lower()))
-        for form, seconds in list(readings.items()):
-            try:
-                seconds.append((datetime.strptime(pieces, form) - EPOCH).total_seconds())
-            except ValueError:
-                del readings[form]
-        if not readings:
-            way = f"in the order {order}" if order else "in one format with the rest"
-            raise CellError(cell, f"is not a date with a year, {way}", "dates" if order else "")
-    (form, first), *others = readings.items()
-    for _, other in others:
-        for cell, one, another in zip(cells.values(), first, other, strict=True):
-            if one != another:
-                raise CellError(cell, f"could be {_spelt(one)} or {_spelt(another)}", "dates")
-    if "%y" in form:
-        _check_short_years(list(cells.values()), first, form)
-    return dict(zip(cells, first, strict=True)), form
+def _unit_for(span: float) -> str:
+    return next((unit for unit, size in SECONDS.items() if span >= 2 * size), "seconds")
 
 
-def _check_short_years(cells: list[str], seconds: list[float], form: str) -> None:
-    if max(seconds) - min(seconds) > 80 * 365 * 86400:
-        raise CellError(cells[0], "is among dates that need four digits for their years")
-    changes = [one[:3] != other[:3] for one, other in pairwise(cells)]
-    if form == "%b %y" and 2 * sum(changes) <= len(changes):  # Jan-24, Jan-25, … are days
-        raise CellError(cells[0], "is a date with no year")
-
-
-def _spelt(seconds: float) -> str:
-    day = EPOCH + timedelta(seconds=seconds)
-    return f"{day.day} {day:%B} {day.year}"
-
-
-def _time_of_day(part: re.Match[str]) -> float:
-    """In seconds, and in UTC if it has a zone."""
-    if not part["hour"]:
+def _seconds(index: int, moment: re.Match[str]) -> float:
+    """Return the time of day in seconds, in UTC if it has a zone."""
+    if not moment["hour"]:
         return 0
-    hour = int(part["hour"])
-    if hour > (12 if part["half"] else 24) and (part["half"] or part["day"]):
-        raise CellError(part.string, "has no such hour")
-    if part["half"]:
-        hour = hour % 12 + (12 if part["half"] in "pP" else 0)
-    minutes = 60 * hour + int(part["minute"])
-    if (zone := (part["zone"] or "z").replace(":", ""))[0] in "+-":
+    hour, half = int(moment["hour"]), (moment["half"] or "").lower()
+    if (half or moment["day"]) and hour > (12 if half else 24):
+        raise CellError(index, "has no such hour")
+    if half:
+        hour = hour % 12 + (12 if half == "p" else 0)
+    minutes = 60 * hour + int(moment["minute"])
+    if (zone := (moment["zone"] or "z").replace(":", ""))[0] in "+-":
         minutes -= 60 * int(zone[:3]) + int(zone[0] + (zone[3:] or "0"))
-    return 60 * minutes + float((part["second"] or "0").replace(",", "."))
+    return 60 * minutes + float(f"{moment['second'] or 0}.{(moment['fraction'] or '.')[1:]}")
+
+
+def _spaced(day: str) -> str:
+    """Write the pieces of a day with spaces between, and M0 for a word that names no month.
+
+    >>> _spaced("1er févr. 2024")
+    '1 M2 2024'
+    """
+    pieces = _PIECE.findall(day.lower())
+    return " ".join(digits or f"M{MONTHS.get(name, 0)}" for digits, name in pieces)
+
+
+def _choose_order(texts: list[str], choice: str) -> tuple[str, list[date]]:
+    """Return the chosen order, or else the only one that fits every day, and the days in it."""
+    distinct = list(dict.fromkeys(texts))
+    tried = {order: _days_that_fit(distinct, order) for order in _ORDERS}
+    fits = {order: days for order, days in tried.items() if len(days) == len(distinct)}
+    if not fits:
+        misfit = distinct[max(map(len, tried.values()))]
+        raise CellError(texts.index(misfit), "is not a date in one format with the rest")
+    order = choice if choice in fits else next(iter(fits))
+    is_short, is_named = not re.search(r"\d{4}", texts[0]), "M" in texts[0]
+    # 1/16 may be a fraction and "Set 50" a label, but a run of months' names is neither.
+    is_run = is_named and "y" in order and len({day.month for day in fits[order]}) > 1
+    is_vague = is_short and len(order) == 2 and not is_run
+    is_contrary = len(choice) == 3 and order in ("dmy", "mdy") and not is_named
+    for i, days in enumerate(zip(*fits.values(), strict=True) if choice not in fits else ()):
+        if is_vague or is_contrary or len(set(days)) > 1:
+            ways = " or ".join(f"{_in_words(fits[o][i], o)} ({o})" for o in fits)
+            raise CellError(texts.index(distinct[i]), f"could be {ways}", "dates", list(fits))
+    found = list(map(dict(zip(distinct, fits[order], strict=True)).__getitem__, texts))
+    is_long = max(found).year - min(found).year >= 50
+    if is_short and is_long and found != sorted(found):
+        raise CellError(0, "is among dates that need four digits for their years")
+    return order, found
+
+
+def _days_that_fit(texts: list[str], order: str) -> list[date]:
+    """Read the days in this order, up to the first that does not fit it."""
+    matches = filter(None, takewhile(bool, map(_ORDERS[order].fullmatch, texts)))
+    fields = [match.groupdict() for match in matches]
+    years = _full_years({field["y"] for field in fields if len(field.get("y", "")) == 2})
+    has_leap_day = any(f.get("d") == "29" and f["m"] in ("2", "02") for f in fields)
+    days = []
+    with suppress(ValueError):
+        for field in fields:
+            written = field.get("y", "2000" if has_leap_day else "2001")
+            year = years.get(written) or int(written)
+            if not str(year + 1).endswith(field.get("next", "")):
+                break
+            days.append(date(year, int(field.get("m", 1)), int(field.get("d", 1))))
+    return days
+
+
+def _full_years(short: set[str]) -> dict[str, int]:
+    """Give two-digit years the centuries that bring them closest together, ending by 2049.
+
+    >>> sorted(_full_years({"49", "60"}).values()), sorted(_full_years({"98", "03"}).values())
+    ([1949, 1960], [1998, 2003])
+    """
+    years = sorted(map(int, short))
+    gaps = pairwise([*years, *(year + 100 for year in years[:1])])
+    last, _ = max(gaps, key=lambda gap: gap[1] - gap[0], default=(0, 0))
+    latest = _LAST_SHORT_YEAR - (_LAST_SHORT_YEAR - last) % 100
+    return {text: latest - (last - int(text)) % 100 for text in short}
+
+
+def _in_words(day: date, order: str) -> str:
+    if order == "years":
+        return f"the years {day.year} to {day.year + 1}"
+    parts = {"d": day.day, "m": f"{day:%B}", "y": day.year}
+    return " ".join(str(part) for letter, part in parts.items() if letter in order)

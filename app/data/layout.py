@@ -1,224 +1,180 @@
 """Find the table among a file's rows, and account for every row that is not part of it."""
 
-from collections import Counter
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
-from app.data import headings
-from app.data.cells import is_value, is_word, kind, shown
-from app.data.headings import Headings
-from app.data.questions import Doubt, ReadError
-from app.data.rows import MAX_COLUMNS, MAX_ROWS, TOO_LONG, TOO_WIDE, Row, spread
+from app.data import header, totals
+from app.data.cells import is_simple_number, is_value, is_word, kind
+from app.data.header import Header
+from app.data.questions import NO_HEADER, Choices, ReadError
+from app.data.rows import MAX_COLUMNS, MAX_ROWS, TOO_LONG, TOO_WIDE, Row, listed, sample
+from app.data.source import Source
 from app.data.text import COMMENT, SEPARATORS, is_comment
 from app.errors import quoted
 
-_KEY_COLUMNS = 4
+SUMMARY = "a summary of other rows"
+_PROSE = re.compile(r"[^\W\d]\D*|\D.* .*")
 
 
 class Table(NamedTuple):
-    headings: Headings
+    """The rows of data, each with one cell for each name, and the other lines by reason."""
+
+    header: Header
     body: list[Row]
-    """Every row of data, with one cell for each name."""
     left_out: dict[str, list[int]]
-    """The other lines, by reason."""
-    doubts: list[Doubt]
 
 
-class Shape(NamedTuple):
-    """What the usual row of data looks like."""
-
-    width: int
-    valued: list[int]
-    """The columns that hold numbers or dates."""
-    key: list[int]
-    """The fullest of those. A row is judged by them, so that a wide file costs no more."""
-
-    @classmethod
-    def of(cls, rows: list[Row]) -> "Shape":
-        sample = [row.cells[: MAX_COLUMNS + 1] for row in spread(rows, 200)]
-        kinds = [[kind(cell) for cell in cells] for cells in sample]
-        kinds = [row for row in kinds if row.count("number") + row.count("date") > 1]
-        if not kinds:
-            raise ReadError(_why_no_table(rows), "separator")
-        width = Counter(map(len, kinds)).most_common(1)[0][0]
-        columns = list(zip(*(row for row in kinds if len(row) == width), strict=True))
-        values = [column.count("number") + column.count("date") for column in columns]
-        valued = [i for i, column in enumerate(columns) if values[i] > column.count("word")]
-        if len(valued) < 2:
-            valued = [i for i in range(width) if values[i]]
-        return cls(width, valued, sorted(sorted(valued, key=lambda i: -values[i])[:_KEY_COLUMNS]))
-
-    def tally(self, row: Row) -> tuple[int, int]:
-        """How many values, and how many words, the row has where values belong."""
-        kinds = [kind(row.cells[i]) for i in self.key if i < len(row.cells)]
-        return kinds.count("number") + kinds.count("date"), kinds.count("word")
-
-    def is_clean(self, row: Row) -> bool:
-        values, words = self.tally(row)
-        return values > 1 and not words
-
-    def lines_without_values(self, rows: list[Row]) -> set[int]:
-        """A column at a time, as nearly every row has a value in the first."""
-        for i in self.key:
-            rows = [row for row in rows if i >= len(row.cells) or not is_value(row.cells[i])]
-        return {row.line for row in rows}
-
-    def is_heading(self, row: Row) -> bool:
-        """Whether it has a different word over each column of values, but perhaps the first."""
-        names = [row.cells[i] for i in self.key if i < len(row.cells)]
-        return len(set(names)) == len(self.key) and all(map(is_word, names[1:]))
-
-
-def find_table(every: list[Row], *, header: int | None, separator: str) -> Table:
-    """`header` is the header's line, 0 for none, or None to look for it."""
-    chosen = [row for row in every if row.line == header]
-    if header and not chosen:
-        raise ReadError(f"line {header} is empty, so it is no header", "header")
-    gap = SEPARATORS.get(separator, ",")
+def find_table(every: list[Row], source: Source, choices: Choices) -> Table:
+    """Tell the header, the data and the other rows apart, or ask where they cannot be told."""
+    line = int(choices.header) if choices.header.isdecimal() else 0
+    headers = [row for row in every if row.line == line]
+    if line and not headers:
+        raise ReadError(f"line {line} is empty, so it is no header", "header")
+    gap = SEPARATORS.get(source.separator, ",")
     marked = {row.line: text for row in every if COMMENT.match(text := row.cells[0] + gap)}
-    rows = [r for r in every if r.line > (header or 0) and not is_comment(marked.get(r.line, ""))]
-    shape = Shape.of(rows)
-    rows = [row for row in rows if row.line not in marked or _is_labelled_data(row, shape)]
-    no_values = shape.lines_without_values(rows)
-    tables = [rows] if header == 0 else _tables(rows, shape, no_values, chosen)
-    table = tables[0] if header else max(tables, key=len)
-    shape = Shape.of(table) if len(tables) > 1 else shape
+    rows = [row for row in every if row.line > line and not is_comment(marked.get(row.line, ""))]
+    starts = list(_table_starts(rows, headers, source.separator))
+    rows = [row for row in rows if row.line < starts[0]] if line and starts else rows
+    valued = _valued_columns(rows, source)
+    # In a column of labels, #3 is a label and not a comment.
+    comments = {n for n, text in marked.items() if not valued[0] or is_comment(text)}
+    above, body = _above_and_body([row for row in rows if row.line not in comments], valued)
 
-    start = _first_row_of_data(table, shape, under_header=bool(header))
-    body, notes = _data_and_notes(table[start:], shape, no_values)
-    comments = [row for row in every if row.line < body[0].line and row.line in marked]
-    if header is None:
-        found = headings.find(table[:start], comments, body, shape.valued, separator)
-    else:
-        found = headings.chosen(chosen, table[:start], body, separator)
-    body = [row for row in body if row.line not in found.lines]
-    repeats = [row.cells for row in every if row.line in found.lines]
-    notes += [row for row in body if row.cells in repeats and not shape.is_clean(row)]
-    skipped = {row.line for row in notes}
-    body = [_padded(row, found, shape, separator) for row in body if row.line not in skipped]
-    if len(body) > MAX_ROWS or len(found.names) > MAX_COLUMNS:
-        raise ReadError(TOO_LONG if len(body) > MAX_ROWS else TOO_WIDE)
-    if not body:
-        raise ReadError("the file has no data under its header", "header")
+    if line:
+        headers += [row for row in above[:1] if len(row.cells) == len(headers[0].cells)]
+    elif not choices.header:
+        if starts[1:] or (starts and body[0].line < starts[0]):
+            lines = sorted({min(body[0].line, starts[0]), *starts})[:20]
+            doubt = f"there are several tables, from {listed(lines)}"
+            raise ReadError(doubt, "header", [str(start) for start in lines])
+        before = [row for row in every if row.line in comments and row.line < body[0].line]
+        headers = header.find_rows(above, before[-1:], body, source.separator)
+        if header.could_be_names(body, has_header=bool(headers)):
+            answers = [str(body[0].line), str(headers[0].line) if headers else NO_HEADER]
+            raise ReadError(f"{body[0]} could be the header, or data", "header", answers)
+    while not headers and _is_prose(body[0], valued):
+        del body[0]
+    found = header.align(headers, body, source.separator, choices.unnamed)
+    if len(found.names) > MAX_COLUMNS:
+        raise ReadError(TOO_WIDE)
+    repeats = [row.cells for row in headers if any(map(is_word, row.cells))]
+    body = [_padded(r, len(found.names), valued, gap) for r in body if r.cells not in repeats]
+    valued = [i for i in valued if i < len(found.names)] or [0]
 
-    reasons = {row.line: "another table" for other in tables for row in other}
-    reasons |= {row.line: "not data" for row in table}
+    hidden = [row.line for row in body if row.line in source.hidden_lines]
+    if hidden and not choices.hidden:
+        raise ReadError(f"the sheet hides {listed(hidden)}, which may be data or not", "hidden")
+    reasons = dict.fromkeys(comments, "a comment")
+    reasons |= dict.fromkeys(hidden if choices.hidden == "skip" else (), "hidden")
+    body = [row for row in body if row.line not in reasons]
+    reasons |= dict.fromkeys(totals.find(body, valued, choices.totals), SUMMARY)
+    body = [row for row in body if row.line not in reasons]
+    if not 0 < len(body) <= MAX_ROWS:
+        raise ReadError(TOO_LONG if body else "the file has no data under its header")
+
     used = {*found.lines, *(row.line for row in body)}
     left_out: dict[str, list[int]] = {}
-    for row in every:
-        if row.line not in used:
-            reason = "above the table" if row.line < body[0].line else reasons.get(row.line)
-            left_out.setdefault(reason or "a comment", []).append(row.line)
-    doubts = list(found.doubts)
-    if header is None and len(tables) > 1:
-        starts = ", ".join(str(other[0].line) for other in tables[:5])
-        text = f"There are {len(tables)} tables, from lines {starts}; read the longest."
-        doubts.append(Doubt("header", text))
-    return Table(found, body, left_out, doubts)
+    for n in (row.line for row in every if row.line not in used):
+        place = "another table" if n > rows[-1].line else "not data"
+        reason = reasons.get(n) or ("above the table" if n < body[0].line else place)
+        left_out.setdefault(reason, []).append(n)
+    return Table(found, body, left_out)
 
 
-def _is_labelled_data(row: Row, shape: Shape) -> bool:
-    return shape.valued[0] > 0 and len(row.cells) == shape.width and shape.tally(row)[0] > 0
-
-
-def _tables(
-    rows: list[Row], shape: Shape, no_values: set[int], header: list[Row]
-) -> list[list[Row]]:
-    """Cut wherever a header that has not been seen stands between two rows of data."""
-    tables: list[list[Row]] = [[]]
-    seen = {tuple(row.cells) for row in header}
-    between: list[Row] = []
-    has_data = False
-    for row in rows:
-        if row.line in no_values or not (has_data or shape.is_clean(row)):
-            between.append(row)
-            continue
-        if has_data and not between:
-            tables[-1].append(row)
-            continue
-        names = {
-            tuple(above.cells)
-            for above in between
-            if len(above.cells) == len(row.cells) and shape.is_heading(above)
-        }
-        if has_data and names - seen:
-            tables.append([])
-        seen |= names
-        tables[-1] += [*between, row]
-        between, has_data = [], True
-    tables[-1] += between
-    return tables
-
-
-def _first_row_of_data(rows: list[Row], shape: Shape, *, under_header: bool) -> int:
-    """Rows with a gap or a slip may come before the first clean one. Under a header all count."""
-    start = next((i for i, row in enumerate(rows) if shape.is_clean(row)), None)
-    if start is None:
-        start = next((i for i, row in enumerate(rows) if shape.tally(row)[0] > 1), None)
-    if start is None:
-        raise ReadError(_why_no_table(rows), "separator")
-    top = start
-    while top and len(rows[top - 1].cells) <= shape.width + 1:
-        values, words = shape.tally(rows[top - 1])
-        if words and not values:
-            break
-        top -= 1
-    if under_header or (top and shape.is_heading(rows[top - 1])):
-        return top
-    while start > top and len(rows[start - 1].cells) == shape.width:
-        values, words = shape.tally(rows[start - 1])
-        if words or not values:
-            break
-        start -= 1
-    return start
-
-
-def _data_and_notes(
-    rows: list[Row], shape: Shape, no_values: set[int]
-) -> tuple[list[Row], list[Row]]:
-    """A note has words and no value, or ends the table as prose does: “Source: …”, or in words."""
-    end = len(rows)
-    while end > 1 and not shape.is_clean(last := rows[end - 1]):
-        values, words = shape.tally(last)
-        labelled = shape.valued[0] == 0 and last.cells[0].partition(" ")[0].endswith(":")
-        if not words or not (labelled or sum(map(is_word, last.cells[:20])) > values + 1):
-            break
-        end -= 1
-    data: list[Row] = []
-    notes = rows[end:]
-    for row in rows[:end]:
-        is_note = row.line in no_values and (
-            shape.tally(row)[1] or (is_word(row.cells[0]) and not any(row.cells[1:]))
+def _valued_columns(rows: list[Row], source: Source) -> list[int]:
+    """Return the columns, counted from 0, that hold numbers or dates more often than words."""
+    some = sample(rows, 200)
+    kinds = [[kind(cell) for cell in row.cells[: MAX_COLUMNS + 1]] for row in some]
+    kinds = [row for row in kinds if row.count("number") + row.count("date") > 1]
+    if not kinds:
+        why = (
+            "the file needs two columns of numbers or dates" if rows[1:] else "the file has no data"
         )
-        (notes if is_note else data).append(row)
-    return data, notes
+        words = [(cell, row) for row in some[1:] for cell in row.cells[:20] if is_word(cell)]
+        for cell, row in sorted(words, key=lambda word: not word[0][0].isdigit())[:1]:
+            why += f", but has text such as {quoted(cell)} on line {row.line}"
+        raise ReadError(why, "separator" if source.separator and rows[1:] else "")
+    columns = list(zip_longest(*kinds, fillvalue="word"))
+    values = {i: column.count("number") + column.count("date") for i, column in enumerate(columns)}
+    valued = [i for i, column in enumerate(columns) if values[i] > column.count("word")]
+    return valued if valued[1:] else [i for i in values if values[i]]
 
 
-def _padded(row: Row, found: Headings, shape: Shape, separator: str) -> Row:
-    count, width = len(row.cells), len(found.names)
-    if count == width:
+def _cells_in(row: Row, columns: list[int]) -> list[str]:
+    return [row.cells[i] for i in columns if i < len(row.cells)]
+
+
+def _is_data(row: Row, valued: list[int]) -> bool:
+    return sum(map(is_value, _cells_in(row, valued))) > 1
+
+
+def _is_prose(row: Row, valued: list[int]) -> bool:
+    """Tell whether the row starts with words, as "Source: us, 2020" does, and is no data."""
+    starts = any(is_word(cell) and _PROSE.fullmatch(cell) for cell in _cells_in(row, valued[:1]))
+    return starts and not _is_data(row, valued)
+
+
+def _is_note(row: Row, valued: list[int]) -> bool:
+    """Tell whether the row has words where values belong, or elsewhere and nothing there."""
+    if any(is_value(row.cells[i]) for i in valued if i < len(row.cells)):
+        return False
+    return any(map(is_word, list(filter(None, _cells_in(row, valued))) or row.cells))
+
+
+def _above_and_body(rows: list[Row], valued: list[int]) -> tuple[list[Row], list[Row]]:
+    """Split the rows after the last note above the data, and drop the notes among the data."""
+    top = next((i for i, row in enumerate(rows) if _is_data(row, valued)), None)
+    if top is None:
+        raise ReadError("the file has no data")
+    while top and not _is_note(rows[top - 1], valued):
+        top -= 1
+    body = [row for row in rows[top:] if not _is_note(row, valued)]
+    while _is_prose(body[-1], valued):
+        body.pop()
+    return rows[:top], body
+
+
+def _table_starts(rows: list[Row], headers: list[Row], separator: str) -> Iterator[int]:
+    """Yield the line of each row of names that stands over values, unless it repeats another.
+
+    With a chosen header, the rows between that and its first values start no table.
+    """
+    seen = {tuple(row.cells) for row in headers}
+    above: list[Row] = []
+    is_under_header = bool(headers)
+    for row in rows:
+        if not (any(map(is_simple_number, row.cells)) or any(map(is_value, row.cells))):
+            above.append(row)
+            continue
+        if above:
+            names = {tuple(r.cells): r.line for r in above[-2:] if _names_values(r, row, separator)}
+            if not is_under_header and seen.isdisjoint(names):
+                yield from list(names.values())[:1]
+            seen.update(names)
+        above, is_under_header = [], False
+
+
+def _names_values(above: Row, row: Row, separator: str) -> bool:
+    """Tell whether `above` has distinct words over the first two values of `row`."""
+    if separator == "space" and len(above.cells) != len(row.cells):
+        return False
+    cells = row.cells[:MAX_COLUMNS]
+    places = [i for i, cell in enumerate(cells) if is_value(cell)][:2]
+    names = [above.cells[i] for i in places if i < len(above.cells)]
+    return len(set(names)) == 2 and is_word(names[1])
+
+
+def _padded(row: Row, width: int, valued: list[int], gap: str) -> Row:
+    """Give the row `width` cells, unless that could put a value under the wrong name."""
+    if (count := len(row.cells)) == width:
         return row
     # A value beyond the last column shows that a cell before it was cut in two.
-    spilt = any(row.cells[width:]) and any(map(is_value, row.cells[shape.valued[-1] + 1 :][:20]))
+    last = min(valued[-1] + 1, width)
+    spilt = any(row.cells[width:]) and any(map(is_value, row.cells[last:][:20]))
     # With spaces between the cells, a short row does not say which of them it lacks.
-    if spilt or (separator == "space" and 1 < count <= shape.valued[-1]):
-        raise ReadError(f"line {row.line} has {count} cells where the other rows have {width}")
+    if spilt or (gap == " " and 1 < count < last):
+        ragged = f"line {row.line} has {count} cells where the other rows have {width}"
+        raise ReadError(ragged, "separator" if gap == " " else "")
     return row._replace(cells=(row.cells + [""] * width)[:width])
-
-
-def _why_no_table(rows: list[Row]) -> str:
-    if len(rows) < 2:
-        return "the file has no data"
-    needs = "the file needs two columns of numbers or dates"
-    sample = [row for row in spread(rows[1:], 200) if len(row.cells) <= MAX_COLUMNS] or rows
-    width = Counter(len(row.cells) for row in sample).most_common(1)[0][0]
-    sample = [row for row in sample if len(row.cells) == width]
-    if width == 1:
-        return f"{needs}, and has a single column"
-    words = [(i, row) for row in sample for i, c in enumerate(row.cells[:20]) if is_word(c)]
-    has = "only one" if any(any(map(is_value, row.cells[:20])) for row in sample) else "none"
-    if not words:
-        return f"{needs}, and has {has} in any row"
-    near = (word for word in words if word[1].cells[word[0]][0].isdigit())
-    column, row = next(near, words[0])
-    example = f"{quoted(shown(row.cells[column]))} on line {row.line}"
-    return f"{needs}, and has {has}: column {column + 1} holds text, such as {example}"

@@ -1,4 +1,4 @@
-"""Two columns of a person's own, with the axes and starting values that suit them."""
+"""The two columns of a person's own data that are fitted, and the axes that suit them."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import core
-from app.data.clock import Clock, axis_for, value_text
-from app.data.questions import Doubt
+from app.data.date_axis import TimeScale, axis_for, value_text
 from app.scene.axes import Axis
 from core.caching import cached_property
 
@@ -20,6 +19,8 @@ _MAX_DRAWN = 1500
 
 @dataclass(frozen=True, eq=False)
 class OwnData:
+    """The points to fit, and the names of their axes."""
+
     data: core.Dataset
     x_name: str
     t_name: str
@@ -28,12 +29,10 @@ class OwnData:
     columns: tuple[int, int] = (1, 2)
     report: tuple[str, ...] = ()
     """What was left out of the file, and why."""
-    doubts: tuple[Doubt, ...] = ()
-    """Their texts are in the report too."""
 
     @cached_property
     def best_fit(self) -> core.Fit:
-        """Least squares, at the order that cross-validation picks."""
+        """The least-squares fit, at the order that cross-validation picks."""
         order = int(np.nanargmin(core.cross_validation(self.data).by_order))
         return core.least_squares(self.data, order=order)
 
@@ -43,13 +42,13 @@ class OwnData:
         return [(value_text(self.x_name, x), value_text(self.t_name, t)) for x, t in pairs]
 
     @cached_property
-    def clocks(self) -> dict[str, Clock]:
-        """For x and t, where they are dates or times."""
+    def clocks(self) -> dict[str, TimeScale]:
+        """The calendar behind x and behind t, for each that holds dates or times."""
         names = {"x": self.x_name, "t": self.t_name}
-        return {axis: clock for axis, name in names.items() if (clock := Clock.named(name))}
+        return {axis: clock for axis, name in names.items() if (clock := TimeScale.named(name))}
 
     def x_axis(self, low: float, high: float) -> Axis:
-        """The axis from `low` to `high`, where the data run from 0 to 1."""
+        """Return the axis from `low` to `high`, where the data run from 0 to 1."""
         scale = self.data.x_scale
         return axis_for(self.x_name, *(scale.origin + end * scale.unit for end in (low, high)))
 
@@ -61,14 +60,14 @@ class OwnData:
 
     @cached_property
     def error_axis(self) -> Axis:
-        """Logarithmic, since a good fit to real data can be far closer than their spread."""
+        """The axis for errors, which is logarithmic since a good fit can be very close."""
         spread = self.data.t_scale.unit
         low = np.clip(self.best_fit.rms() / 3, spread * 1e-9, spread / 10)
         return Axis("RMS error (log axis)", float(low), spread * 4, log=True)
 
     @cached_property
     def drawn(self) -> NDArray[np.intp]:
-        """One point from each occupied cell of a grid, so that thinning out keeps the outliers."""
+        """The rows to draw: one from each occupied cell of a grid, which keeps the outliers."""
         rows = np.arange(len(self.data))
         u, v = self.x_axis(0, 1).place(self.data.x), self.t_axis.place(self.data.t)
         cells = 400.0
@@ -87,13 +86,13 @@ class OwnData:
         return [self.data[shuffled[:size]] for size in sorted(sizes) if size < n] + [self.data]
 
     def as_values(self) -> dict[str, Any]:
-        """The parameters that carry these points in a link."""
+        """Return the parameters that carry these points in a link."""
         points = tuple(np.column_stack([self.data.x, self.data.t]).ravel().tolist())
         return {"own_points": points, "x_name": self.x_name, "t_name": self.t_name}
 
 
 @lru_cache(maxsize=16)
 def shared(points: tuple[float, ...], x_name: str, t_name: str) -> OwnData:
-    """The inverse of `OwnData.as_values`."""
+    """Rebuild the data that `OwnData.as_values` put in a link."""
     data = core.Dataset(points[::2], points[1::2]).standardised()
     return OwnData(data, x_name or "x", t_name or "t")

@@ -1,31 +1,45 @@
-"""What a person can settle about a file, and how the reader asks them to."""
+"""The choices that a person can make about a file, and the error that asks for one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import NamedTuple
 
 from app.errors import InputError, quoted
 
 OPTIONS = {
     "separator": ("comma", "semicolon", "tab", "bar", "space"),
+    "unnamed": ("first", "last"),
     "decimal": ("point", "comma"),
-    "dates": ("dmy", "mdy", "ymd"),
+    "dates": ("dmy", "mdy", "ymd", "my", "ym", "dm", "md", "years", "none"),
+    "times": ("hm", "ms"),
     "totals": ("skip", "fit"),
+    "hidden": ("skip", "fit"),
 }
 NO_HEADER = "none"
+_COLUMN = ("a column’s name", "number")
+_OPEN_ENDED = {
+    "sheet": ("a sheet’s name", "number"),
+    "header": ("a line’s number", NO_HEADER),
+    "x": _COLUMN,
+    "t": _COLUMN,
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choices:
-    """Each is text, as a form or a command line gives it. An empty one is left to the reader."""
+    """How to read a file. Each choice is text, as a form gives it, and is empty until it is made.
+
+    docs/data.md says what each one means.
+    """
 
     sheet: str = ""
-    """A name, or a number from 1."""
     header: str = ""
-    """The number of the header's line, or "none"."""
     separator: str = ""
+    unnamed: str = ""
     decimal: str = ""
     dates: str = ""
+    times: str = ""
     totals: str = ""
+    hidden: str = ""
 
     def __post_init__(self) -> None:
         for name, options in OPTIONS.items():
@@ -35,52 +49,45 @@ class Choices:
         if not is_line and self.header not in ("", NO_HEADER):
             raise InputError(f"header takes {either('header')}, not {quoted(self.header)}")
 
-    @property
-    def header_line(self) -> int | None:
-        """0 if there is no header, and None if that is left to the reader."""
-        if self.header == NO_HEADER:
-            return 0
-        return int(self.header) if self.header else None
-
 
 NAMES = tuple(field.name for field in fields(Choices))
 
 
-def either(choice: str) -> str:
-    """What a choice takes, in words."""
-    if choice == "sheet":
-        return "a sheet’s name or number"
-    *first, last = OPTIONS.get(choice, ("a line’s number", NO_HEADER))
-    return f"{', '.join(first)} or {last}"
-
-
-def hint(choice: str, prefix: str) -> str:
-    """To follow a doubt or a refusal, where `prefix` makes an option or a key of the choice.
-
-    >>> hint("decimal", "--")
-    ' (--decimal takes point or comma)'
-    """
-    return f" ({prefix}{choice} takes {either(choice)})" if choice else ""
-
-
-class Doubt(NamedTuple):
-    """The likelier of two readings was taken, and the choice of this name can overrule it."""
-
-    choice: str
-    text: str
+def either(choice: str, answers: Sequence[str] = ()) -> str:
+    """List in words the `answers`, or else all that the choice takes."""
+    *first, last = answers or (OPTIONS | _OPEN_ENDED)[choice]
+    return f"{', '.join(first)} or {last}" if first else last
 
 
 class ReadError(InputError):
-    """Why a file cannot be fitted as it stands, with the choice that could mend that, if any."""
+    """A file cannot be fitted as it stands.
 
-    def __init__(self, text: str, choice: str = "") -> None:
+    `choice` names the choice that could settle that, if there is one. `answers` are the values of
+    it that fit this file, where the reader knows them.
+    """
+
+    def __init__(self, text: str, choice: str = "", answers: Sequence[str] = ()) -> None:
         super().__init__(text)
-        self.choice = choice
+        self.choice, self.answers = choice, tuple(answers)
+
+    def prefixed(self, start: str) -> "ReadError":
+        """Return a copy, with no traceback, whose message begins with `start`."""
+        return ReadError(f"{start}{self}", self.choice, self.answers)
+
+    def with_hint(self, prefix: str) -> str:
+        """Return the message, and how to answer it with an option (--) or a key (data.).
+
+        >>> ReadError("1,234 is in doubt", "decimal").with_hint("--")
+        '1,234 is in doubt (--decimal takes point or comma)'
+        """
+        if not self.choice:
+            return str(self)
+        return f"{self} ({prefix}{self.choice} takes {either(self.choice, self.answers)})"
 
 
 class CellError(ReadError):
-    """The end of a sentence about a cell, which its column completes with the line and name."""
+    """A fault in the cell at `index`. The text follows the cell's line, content and column."""
 
-    def __init__(self, cell: str, text: str, choice: str = "") -> None:
-        super().__init__(text, choice)
-        self.cell = cell
+    def __init__(self, index: int, text: str, choice: str = "", answers: Sequence[str] = ()):
+        super().__init__(text, choice, answers)
+        self.index = index

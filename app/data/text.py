@@ -1,14 +1,15 @@
-"""From the bytes of a text file to its rows."""
+"""Cut the bytes of a text file into lines, and the lines into cells."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from typing import Any
 
 from app.data.cells import is_value, kind
 from app.data.questions import ReadError
-from app.data.rows import MAX_COLUMNS, TOO_WIDE, Row, limited, spread
+from app.data.rows import MAX_COLUMNS, TOO_WIDE, Row, limited, sample
+from app.errors import quoted
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 COMMENT = re.compile(r'\s*"?(#+(?!N/A|DIV/0|VALUE|REF|NUM|NAME|NULL)|%+(?![,;\t|])|//)')
@@ -19,13 +20,13 @@ Line = tuple[int, str]
 
 
 def is_comment(text: str) -> bool:
-    """Whether it starts with a comment's mark that stands apart, unlike that of the label #3."""
+    """Tell whether the text starts with a comment mark that stands apart, unlike that of #3."""
     mark = COMMENT.match(text)
     return bool(mark and not text[mark.end() :][:1].strip())
 
 
 def lines_of(content: bytes) -> list[Line]:
-    """Each line that holds more than separators, with its number."""
+    """Return each line that holds more than separators, with its number."""
     import chardet  # the readers load on first use
 
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
@@ -43,86 +44,66 @@ def _numbered(text: str) -> Iterator[Line]:
         yield number, line[0]
 
 
-def likeliest_separators(lines: Sequence[Line]) -> list[str]:
-    """Of those that cut most lines into cells, the one that leaves only values; two for a tie.
+def find_separator(lines: Sequence[Line]) -> str:
+    """Return the separator that cuts most lines into values, or ask if two do so equally well.
 
-    Failing that, a tab, semicolon or bar goes before a comma or space, which also occur within
-    numbers, dates and names. Then rows of one length decide, and then the fewest words.
+    A tab, semicolon or bar goes before a comma or space, which also occur within cells.
     """
-    every = [text[:2000] for _, text in spread(lines, 100)]
-    sample = [text for text in every if not is_comment(text)] or every
-    rows = {name: [_cells(text, mark) for text in sample] for name, mark in SEPARATORS.items()}
-    kinds = {
-        name: [[kind(cell) for cell in row[:30] if cell] for row in rows[name]] for name in rows
-    }
-    valued = {
-        name: [row for row in kinds[name] if len(row) > 1 and {"number", "date"} & set(row)]
-        for name in rows
-    }
-    most = max(map(len, valued.values()))
-
-    def merit(name: str) -> tuple[bool, bool, bool, int, int]:
-        lengths = Counter(len(row) for row in rows[name] if len(row) > 1)
-        return (
-            2 * len(valued[name]) >= most,
-            2 * sum("word" not in row for row in valued[name]) > most,
-            2 * len(valued[name]) > most and name not in ("comma", "space"),
-            max(lengths.values(), default=0),
-            -sum(row.count("word") for row in kinds[name]),
-        )
-
-    best, second, *_ = sorted(SEPARATORS, key=merit, reverse=True)
+    some = [(n, text[:2000]) for n, text in sample(lines, 100) if not is_comment(text)]
+    some = [(n, text) for n, text in some if text.count('"') % 2 == 0] or some  # whole rows
+    rows, words = {}, {}
+    for name in SEPARATORS:
+        cut = (next(csv.reader([_tidy(text, name)], **_dialect(name)), []) for _, text in some)
+        kinds = [[kind(cell.strip()) for cell in cells[:30]] for cells in cut]
+        valued = [row for row in kinds if row[1:] and {"number", "date"} & set(row)]
+        rows[name] = max(Counter(map(len, valued)).values(), default=0)
+        words[name] = sum(row.count("word") for row in valued) / (len(valued) or 1)
+    fitting = [name for name in SEPARATORS if 0 < 2 * rows[name] >= max(rows.values())]
+    if fitting != ["comma", "space"]:
+        return fitting[0] if fitting else "comma"
     # Such as 1,5 200,5: two numbers with decimal commas, or three with a thousands space.
-    tied = {best, second} == {"comma", "space"} and merit(best)[:4] == merit(second)[:4]
-    if tied and merit(best)[1] and any(re.search(r"\d \d", text) for text in sample):
-        return ["space", "comma"]
-    return [best]
+    for number, text in some if max(words["comma"], words["space"]) < 0.5 else ():
+        if re.search(r"\d \d{3}\b", text):
+            doubt = f"line {number} ({quoted(text)}) could be cut at its spaces or at its commas"
+            raise ReadError(doubt, "separator", fitting)
+    return min(fitting, key=lambda name: (words[name] >= 0.5, -rows[name], words[name]))
 
 
 def rows_of(lines: list[Line], separator: str) -> Iterator[Row]:
-    """Empties `lines` as it goes, so that a file is not held twice over."""
-    lines.reverse()
-    mark, remaining = SEPARATORS[separator], (lines.pop() for _ in range(len(lines)))
-    for number, text in remaining:
-        if text.count(mark) > 100 * MAX_COLUMNS:
-            raise ReadError(TOO_WIDE, "separator")
-        cells = _cells(text, mark)
-        if cells and cells[-1].endswith("\n") and not is_comment(text):
-            cells = [cell.strip() for cell in _continued(number, text, remaining, mark)]
-        if any(cells):
-            yield Row(number, cells, quoted=text.lstrip().startswith('"'))
+    """Cut the lines into cells. This empties `lines`, so that a file is not held twice over."""
+    mark, record = SEPARATORS[separator], list[Line]()
 
+    def texts() -> Iterator[str]:
+        lines.reverse()
+        while lines:
+            record.append(lines.pop())
+            if (text := record[-1][1]).count(mark) > 100 * MAX_COLUMNS:
+                raise ReadError(TOO_WIDE, "separator")
+            # A quoted cell may go on over several lines, but not over a row of values.
+            is_wide = len(record) > 1 and text.count(mark) >= record[0][1].count(mark)
+            if is_wide and sum(is_value(cell.strip()) for cell in text.split(mark)[:30]) > 1:
+                break
+            yield f"{_tidy(text, separator)}\n"
+        if record:
+            raise ReadError(f"line {record[0][0]} has a quote that is never closed")
 
-def _cells(text: str, separator: str) -> list[str]:
-    """The last one ends in a line break if its quote is still open."""
-    if '"' not in text:
-        text = _REMARK.sub("", text) if "# " in text and not is_comment(text) else text
-        if separator == " ":
-            return [cell for cell in text.replace("\t", " ").strip().split(" ") if cell]
-        return list(map(str.strip, text.split(separator)))
-    if separator == " ":
-        text = text.replace("\t", " ").strip()
     try:
-        cells = next(csv.reader([f"{text}\n"], delimiter=separator, skipinitialspace=True))
-    except csv.Error:  # a cell past the module's size limit, which is no value in any case
-        return [text]
-    return [cell if cell.endswith("\n") else cell.strip() for cell in cells]
-
-
-def _continued(number: int, text: str, remaining: Iterator[Line], separator: str) -> list[str]:
-    """The row whose quoted cell goes on over the next lines, unless that swallows other rows."""
-    unclosed = ReadError(f"line {number} has a quote that is never closed")
-    width = len(_cells(text, separator))
-
-    def following() -> Iterator[str]:
-        for _, more in remaining:
-            cells = more.split(separator, width + 30)
-            if len(cells) >= width and sum(is_value(cell.strip()) for cell in cells[:width]) > 1:
-                raise unclosed
-            yield f"{more}\n"
-
-    record = chain([f"{text}\n"], following())
-    try:
-        return next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
+        for cells in csv.reader(texts(), **_dialect(separator)):
+            if any(cells := list(map(str.strip, cells))):
+                yield Row(record[0][0], cells)
+            record.clear()
     except csv.Error:
-        raise unclosed from None
+        raise ReadError(f"line {record[0][0]} has a cell that is too long", "separator") from None
+
+
+def _dialect(separator: str) -> dict[str, Any]:
+    return {"delimiter": SEPARATORS[separator], "skipinitialspace": True}
+
+
+def _tidy(text: str, separator: str) -> str:
+    """Remove a remark after the values, and the quotes of a comment, which need not pair up."""
+    if '"' in text:
+        text = text.replace('"', "") if is_comment(text) else text
+    elif "# " in text and not is_comment(text):
+        text = _REMARK.sub("", text)
+    return text.replace("\t", " ").strip() if separator == "space" else text

@@ -1,88 +1,92 @@
-"""From the bytes of an .xlsx, .xls or .ods workbook to the rows of its sheets."""
+"""Open an .xlsx, .xls or .ods workbook with calamine, and choose one of its sheets."""
 
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from functools import cache, partial
+from itertools import islice
 
-from app.data import signs, weight
-from app.data.cells import EXACT
+from app.data import workbook_limits, workbook_markup
+from app.data.cells import is_value
 from app.data.questions import ReadError
-from app.data.rows import Row
+from app.data.rows import MAX_COLUMNS, Row, limited
+from app.data.workbook_grid import Grid, as_text
 from app.errors import InputError, quoted
+
+_SHEETS_TRIED, _ROWS_TRIED = 50, 200
 
 
 def is_workbook(content: bytes) -> bool:
-    return content.startswith((weight.ZIP, weight.COMPOUND))
+    return content.startswith((workbook_limits.ZIP, workbook_limits.COMPOUND))
 
 
 class Workbook:
+    """A workbook within the limits. `sheets` has the names of the sheets that are not hidden."""
+
     def __init__(self, content: bytes) -> None:
         import python_calamine as calamine  # the readers load on first use
 
         with _reported_as_damage():
-            weight.check(content)
+            workbook_limits.check(content)
             self._book = calamine.load_workbook(io.BytesIO(content))
         self._content = content
         self._sheet = cache(partial(self._book.get_sheet_by_name, load_merged_cells=False))
-        self.sheets = [
-            sheet.name
-            for sheet in self._book.sheets_metadata
-            if sheet.visible == calamine.SheetVisibleEnum.Visible
-            and sheet.typ == calamine.SheetTypeEnum.WorkSheet
-        ]
-        """The names of the sheets that are not hidden."""
-        self.has_hidden = any(
-            sheet.visible != calamine.SheetVisibleEnum.Visible
-            for sheet in self._book.sheets_metadata
-        )
+        every = self._book.sheets_metadata
+        visible = [sheet for sheet in every if sheet.visible == calamine.SheetVisibleEnum.Visible]
+        self.has_hidden_sheets = len(visible) < len(every)
+        self.sheets = [s.name for s in visible if s.typ == calamine.SheetTypeEnum.WorkSheet]
         if not self.sheets:
             raise ReadError("the workbook has no sheet that is not hidden")
 
-    def find(self, text: str) -> str:
-        """The sheet with this name, or else with this number from 1."""
+    def find_sheet(self, choice: str) -> str:
+        """Return the sheet with this name or number from 1, or else the only one with data."""
+        if not choice:
+            is_few = 1 < len(self.sheets) <= _SHEETS_TRIED
+            names = list(filter(self._has_data, self.sheets)) if is_few else self.sheets
+            if names[1:]:
+                raise ReadError(f"the data could be on any of the sheets {_listed(names)}", "sheet")
+            return (names or self.sheets)[0]
         known = {str(number): name for number, name in enumerate(self.sheets, 1)}
         known |= {name.casefold(): name for name in self.sheets}
-        if text.casefold() not in known:
-            listed = ", ".join(map(quoted, self.sheets[:12]))
-            raise ReadError(f"there is no sheet {quoted(text)}; it has {listed}", "sheet")
-        return known[text.casefold()]
+        if choice.casefold() not in known:
+            missing = f"there is no sheet {quoted(choice)}; it has {_listed(self.sheets)}"
+            raise ReadError(missing, "sheet")
+        return known[choice.casefold()]
 
-    def signs_on(self, name: str) -> dict[tuple[int, int], signs.Sign]:
+    def grid(self, name: str) -> Grid:
+        """Return the cells of a sheet as a spreadsheet shows them."""
         with _reported_as_damage():
-            return signs.of_sheet(self._content, self._book.sheet_names.index(name))
+            grid = Grid(limited(self._rows(name)))
+            workbook_markup.apply(self._content, self._book.sheet_names.index(name), grid)
+        return grid
 
-    def rows(self, name: str) -> Iterator[Row]:
+    def _has_data(self, name: str) -> bool:
         with _reported_as_damage():
-            sheet = self._sheet(name)
-        if sheet.start is None:
-            return
-        margin = [""] * sheet.start[1]
-        with _reported_as_damage():
+            rows = islice(self._rows(name), _ROWS_TRIED)
+            return sum(sum(map(is_value, row.cells[:MAX_COLUMNS])) > 1 for row in rows) > 1
+
+    def _rows(self, name: str) -> Iterator[Row]:
+        sheet = self._sheet(name)
+        if sheet.start is not None:
+            margin = [""] * sheet.start[1]
             for line, values in enumerate(sheet.iter_rows(), 1):
-                if values.count("") < len(values) and any(cells := list(map(_as_text, values))):
+                if values.count("") < len(values) and any(cells := list(map(as_text, values))):
                     yield Row(line, margin + cells)
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(map(quoted, names[:12]))
 
 
 @contextmanager
 def _reported_as_damage() -> Iterator[None]:
-    """Damage comes up as many errors, and as panics in Rust, which are not even an Exception."""
+    """Turn any failure into one message, even a panic in Rust, which is not an Exception."""
     try:
         yield
-    except (InputError, KeyboardInterrupt, SystemExit, GeneratorExit):
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:
         raise ReadError(
             "the file is damaged, has a password, or is not a workbook; "
             "open it in a spreadsheet and save it as .xlsx or CSV"
         ) from error
-
-
-def _as_text(value: object) -> str:
-    if type(value) in (float, int):
-        return f"{EXACT}{value!r}".removesuffix(".0")
-    if isinstance(value, timedelta):
-        minutes, seconds = divmod(value.total_seconds(), 60)
-        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"
-    return str(value).replace("\0", "").strip()

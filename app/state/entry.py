@@ -11,7 +11,7 @@ from urllib.parse import quote
 import presets
 from app.data.choice import TakesData, from_values
 from app.data.own import OwnData
-from app.data.questions import Choices, ReadError, hint
+from app.data.questions import Choices, ReadError
 from app.data.sheet import Sheet
 from app.errors import InputError, quoted
 from app.params.setting import Setting
@@ -178,6 +178,6 @@ def _data(bare: Entry) -> OwnData | None:
         sheet = Sheet.open(preset.data.path, choices=Choices(**preset.data.choices))
         return sheet.choose(preset.data.x, preset.data.t)
     except ReadError as error:
-        raise preset.error("data", f"{error}{hint(error.choice, 'data.')}") from None
+        raise preset.error("data", error.with_hint("data.")) from None
     except InputError as error:
         raise preset.error("data", str(error)) from None

@@ -17,8 +17,21 @@ class Formatted(NamedTuple):
     code: str
 
 
-def xlsx(sheets, hidden=()):
-    """`sheets` has a list of rows for each name, and a row is a list of values."""
+class Merged(NamedTuple):
+    """A number in a cell that spans several rows."""
+
+    value: float
+    rows: int
+
+
+class Formula(NamedTuple):
+    """A formula that has never been calculated."""
+
+    text: str
+
+
+def xlsx(sheets, hidden=(), hidden_lines=(), hidden_columns=()):
+    """`sheets` has a list of rows for each name. Lines and columns count from 1."""
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
@@ -26,11 +39,26 @@ def xlsx(sheets, hidden=()):
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append([_xlsx_cell(sheet, value) for value in row])
+        for i, j, cell in _merged(rows):
+            sheet.merge_cells(None, i + 1, j + 1, i + cell.rows, j + 1)
+        for line in hidden_lines:
+            sheet.row_dimensions[line].hidden = True
+        for column in hidden_columns:
+            sheet.column_dimensions[chr(64 + column)].hidden = True
     book.active = len(sheets) - 1
     return saved(book.save)
 
 
+def _merged(rows):
+    cells = ((i, j, cell) for i, row in enumerate(rows) for j, cell in enumerate(row))
+    return [found for found in cells if isinstance(found[2], Merged)]
+
+
 def _xlsx_cell(sheet, value):
+    if isinstance(value, Formula):
+        return f"={value.text}"
+    if isinstance(value, Merged):
+        return value.value
     if not isinstance(value, Formatted):
         return value
     cell = openpyxl.cell.Cell(sheet, value=value.value)
@@ -38,7 +66,7 @@ def _xlsx_cell(sheet, value):
     return cell
 
 
-def xls(sheets, hidden=()):
+def xls(sheets, hidden=(), hidden_lines=(), hidden_columns=()):
     book, as_date = xlwt.Workbook(), xlwt.easyxf(num_format_str="yyyy-mm-dd hh:mm")
     for name, rows in sheets.items():
         sheet = book.add_sheet(name)
@@ -47,24 +75,45 @@ def xls(sheets, hidden=()):
             for j, value in enumerate(row):
                 if isinstance(value, Formatted):
                     sheet.write(i, j, value.value, xlwt.easyxf(num_format_str=value.code))
-                    continue
-                is_date = isinstance(value, datetime.date | datetime.time)
-                sheet.write(i, j, value, *([as_date] if is_date else []))
+                elif isinstance(value, Formula):
+                    sheet.write(i, j, xlwt.Formula(value.text))
+                elif isinstance(value, Merged):
+                    sheet.write_merge(i, i + value.rows - 1, j, j, value.value)
+                elif value is not None:
+                    is_date = isinstance(value, datetime.date | datetime.time)
+                    sheet.write(i, j, value, *([as_date] if is_date else []))
+        for line in hidden_lines:
+            sheet.row(line - 1).hidden = True
+        for column in hidden_columns:
+            sheet.col(column - 1).hidden = True
     return saved(book.save)
 
 
-def ods(sheets):
+def ods(sheets, hidden_lines=(), hidden_columns=()):
     book = opendocument.OpenDocumentSpreadsheet()
     for name, rows in sheets.items():
         book.spreadsheet.addElement(sheet := table.Table(name=name))
-        for row in rows:
-            sheet.addElement(line := table.TableRow())
+        for column in range(1, max(hidden_columns, default=0) + 1):
+            sheet.addElement(table.TableColumn(**_ods_hidden(column in hidden_columns)))
+        for number, row in enumerate(rows, 1):
+            sheet.addElement(line := table.TableRow(**_ods_hidden(number in hidden_lines)))
             for value in row or [None]:
                 line.addElement(_ods_cell(value))
     return saved(book.write)
 
 
+def _ods_hidden(is_hidden):
+    return {"visibility": "collapse"} if is_hidden else {}
+
+
 def _ods_cell(value):
+    if isinstance(value, Formula):
+        return table.TableCell(formula=f"of:={value.text}")
+    if isinstance(value, Merged):
+        return table.TableCell(valuetype="float", value=value.value, numberrowsspanned=value.rows)
+    if isinstance(value, Formatted) and ":" in value.code:
+        hours, minutes = divmod(round(value.value * 1440), 60)
+        return table.TableCell(valuetype="time", timevalue=f"PT{hours:02}H{minutes:02}M00S")
     if value in (None, ""):
         return table.TableCell()
     if isinstance(value, datetime.date):

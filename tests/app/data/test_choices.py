@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app import export
-from app.data.clock import axis_for
+from app.data.date_axis import axis_for
 from app.data.questions import NAMES, Choices
 from app.data.sheet import Sheet
 from app.render import preview
@@ -27,11 +27,9 @@ SLOPE = 164.7 / 35
 def test_the_command_line_asks_and_takes_the_answer(cli, values):
     code, _, err = cli("values", "curve_fitting?M=1", "--data", DATED)
     assert code == 2
-    assert err.endswith("2 January 2024 or 1 February 2024 (--dates takes dmy, mdy or ymd)\n")
+    assert err.endswith("or 1 February 2024 (mdy) (--dates takes dmy or mdy)\n")
     found = values("curve_fitting?M=1", "--data", DATED, "--dates", "dmy")
     assert found["w"][1] == pytest.approx(SLOPE)
-    _, _, err = cli("values", "curve_fitting", "--data", TRICKY / "years_header_cat.csv")
-    assert err.endswith("for the header. (--header takes a line’s number or none)\n")
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "sheet"])
@@ -49,7 +47,7 @@ def test_a_preset_file_asks_and_takes_the_answer(cli, tmp_path):
         )
         return cli("values", "curve_fitting?preset=d", "--presets", file)
 
-    assert "(data.dates takes dmy, mdy or ymd)" in run("open.toml", "")[2]
+    assert "(data.dates takes dmy or mdy)" in run("open.toml", "")[2]
     _, out, _ = run("settled.toml", ', dates = "dmy", header = 1, separator = "semicolon"')
     assert json.loads(out)["w"][1] == pytest.approx(SLOPE)
 

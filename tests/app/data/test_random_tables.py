@@ -41,7 +41,7 @@ class Written:
     filled_lines: set = field(default_factory=set)
 
 
-def numbers(chance, rows, decimal, is_book):
+def numbers(chance, rows, decimal, separator, is_book):
     """A column's values, and the way to write one."""
     places, size = chance.choice([0, 1, 2, 3, 3]), chance.choice([9, 90, 2000, 10**6])
     low = chance.choice([0, 0, -size])
@@ -49,6 +49,8 @@ def numbers(chance, rows, decimal, is_book):
     if is_book:
         return values, lambda value: round(value, places)
     group = chance.choice(["", "", "," if decimal == "point" else ".", "\u00a0", "'"])
+    if group == "." and separator == "comma":  # docs/data.md reads such a point as a decimal one
+        group = ""
     marks = str.maketrans({",": group, ".": "." if decimal == "point" else ","})
     form = chance.choice(["{}", "{}", "{}", "{}%", "${}", "{} €"])
     return values, lambda value: form.format(f"{value:,.{places}f}".translate(marks))
@@ -71,11 +73,11 @@ def write(seed):
     count, is_book = chance.choice([4, 5, 8, 30]), maybe(0.15)
     separator, decimal = chance.choice(list(SEPARATORS)), chance.choice(["point", "comma"])
     date_form = chance.choice(list(DATES)) if maybe() else ""
-    t, write_t = numbers(chance, count, decimal, is_book)
+    t, write_t = numbers(chance, count, decimal, separator, is_book)
     if date_form:
         x, x_cells = dates(chance, count, date_form, is_book)
     else:
-        x, write_x = numbers(chance, count, decimal, is_book)
+        x, write_x = numbers(chance, count, decimal, separator, is_book)
         x_cells = list(map(write_x, x))
     rows = [[cell, write_t(value)] for cell, value in zip(x_cells, t, strict=True)]
     if maybe():
@@ -110,6 +112,7 @@ def write(seed):
     answers = {"separator": separator, "decimal": decimal, "dates": DATES.get(date_form, "")}
     answers |= {"header": str(len(above) + 1) if has_header else "none"}
     answers |= {"totals": "skip" if summaries else "fit", "sheet": "Data"}
+    answers |= {"x": str(first), "unnamed": "first"}
     found = Written(b"", x, t, names if has_header else [], (first, first + 1), answers)
     if is_book:
         cover = {"Cover": [["Read me"]]} if maybe() else {}
@@ -131,19 +134,18 @@ def write(seed):
 
 def converse(written):
     """Read the file as its author would, who answers each question and volunteers nothing."""
-    said = {}
+    said, columns = {}, {}
     while True:
         sheet = Sheet.read(written.content, "f", choices=Choices(**said))
         try:
-            own = sheet.choose()
-            asked = {doubt.choice for doubt in own.doubts}
+            return sheet, sheet.choose(columns.get("x", "")), said | columns
         except ReadError as error:
-            asked = {error.choice, *(doubt.choice for doubt in sheet.doubts)} - {""}
-            if asked <= said.keys():
+            if error.choice in said | columns or error.choice not in written.answers:
                 raise
-        if asked <= said.keys():
-            return sheet, own, said
-        said |= {choice: written.answers[choice] for choice in asked}
+            question = error
+        answer = written.answers[question.choice]
+        assert answer in question.answers or not question.answers, question
+        (columns if question.choice == "x" else said)[question.choice] = answer
 
 
 def check(written):
@@ -154,8 +156,8 @@ def check(written):
     for name, found in zip(written.names, (own.x_name, own.t_name), strict=False):
         assert found.partition(" (")[0] == name
     left_out = [line for lines in sheet.left_out.values() for line in lines]
-    accounted = [sheet.header, *left_out, *sheet.columns[0].context.lines.tolist()]
-    assert sorted(filter(None, accounted)) == sorted(written.filled_lines)
+    accounted = [*sheet.header.lines, *left_out, *sheet.columns[0].context.lines.tolist()]
+    assert sorted(accounted) == sorted(written.filled_lines)
     return said
 
 

@@ -80,7 +80,6 @@ def test_every_way_of_saving_gives_the_clean_result(form):
     own = read(NAMED[form])
     assert (own.data.x.tolist(), own.data.t.tolist()) == (X, T)
     assert (own.x_name, own.t_name) == ("time", "größe")
-    assert not own.doubts or form == "R's row names"
 
 
 @pytest.mark.parametrize(
@@ -91,7 +90,6 @@ def test_every_way_of_saving_gives_the_clean_result(form):
         ("t,y\n(s),[m/s]\n" + BODY, ("t (s)", "y (m/s)")),
         ("t,y\nmph,ft\n" + BODY, ("t (mph)", "y (ft)")),
         ("t (s)  y [m]\n" + BODY.replace(",", " "), ("t (s)", "y [m]")),
-        ("year,2020\n" + BODY, ("year", "2020")),
     ],
 )
 def test_headings(content, names):
@@ -104,7 +102,7 @@ def test_rows_with_a_missing_cell_are_left_out_and_counted(gap):
     own = read(f"time,size\n{gap},4\n{BODY}9,{gap}\nTotal,1215\n")
     assert (own.data.x.tolist(), own.x_name) == (X, "time")
     assert own.report == (
-        "Left out 1 row (a summary of other rows): line 8.",
+        "Left out 1 row (not data): line 8.",
         "Left out 2 rows (a missing cell): lines 2, 7.",
     )
 
@@ -126,12 +124,12 @@ def test_rows_with_a_missing_cell_are_left_out_and_counted(gap):
             .replace("10", "10,0")
             .replace("3,", "3,0,")
             .replace("7", "7,0"),
-            "line 2 has 4 cells",
+            "names only 2 of 4 columns",
         ),
         ("a b c\n1 2 3\n4 5\n6 7 8\n9 1 2\n", "line 3 has 2 cells"),
         (CLEAN.replace("1.25", '"1.25'), "line 3 has a quote"),
         (CLEAN.replace("10", "1e200"), "line 3: “1e200”"),
-        ("y\n1,5\n2,7\n3,1\n", "if the commas are decimal commas"),
+        ("y\n1,5\n2,7\n3,1\n", "or the commas are decimal commas"),
         ("", "no data"),
         ("a\n1\n2\n", "two columns of numbers"),
         ("a,b\n1,2\n", "fewer than two rows"),
@@ -150,12 +148,6 @@ def test_a_short_or_faulty_first_row_is_data_and_not_the_header():
     assert (own.x_name, own.report) == ("a", ("Left out 1 row (a missing cell): line 2.",))
     own = read(",a,b,c\n0,5,2,<0.1\n1,6,3,0.2\n2,7,4,0.3\n3,9,1,0.4\n")
     assert (own.x_name, own.data.x.tolist()) == ("a", [5, 6, 7, 9])
-
-
-def test_what_was_guessed_or_passed_over_is_reported():
-    assert read("1O,2\n1,3\n2,5\n").report == ("Took line 1, “1O, 2”, for the header.",)
-    (report,) = read("x,y,z\n1.5,10 kg,3\n2,20 kg,4\n").report
-    assert report == "Passed over a column: line 2: “10 kg” in “y” is not a number."
 
 
 def test_the_limits():
@@ -193,7 +185,25 @@ def test_any_bytes_give_data_or_a_message(content):
     assert len(own.data) >= 2
 
 
-CELLS = ["1", "2,5", "1.234", "", "x", "Total", "#3", '"', "1/2/24", "10:02", "$5", "2020", "1e400"]
+CELLS = [
+    "1",
+    "2,5",
+    "1.234",
+    "Jan 31",
+    "20240101",
+    "(formula)",
+    "",
+    "x",
+    "Total",
+    "#3",
+    '"',
+    "1/2/24",
+    "10:02",
+    "$5",
+    "2020",
+    "1e400",
+    "3:45",
+]
 SOME_CHOICES = st.fixed_dictionaries(
     {},
     optional={

@@ -41,14 +41,12 @@ def test_a_formats_sign_is_its_columns_unit(write, percent):
         [None, year, books.Formatted(share, percent), books.Formatted(price, "0.00 [$EUR]")]
         for year, share, price in ((2001, 0.101, 3), (2002, 0.07, 4.5), (2003, 1.25, 6))
     ]
-    rows.append([None, 2004, 0.5, 7])  # typed in without the format
     content = write({"Cover": [["Read me"]], "S": [[], [None, "year", "share", "price"], *rows]})
     sheet = Sheet.read(content, "f")
     own, priced = sheet.choose(), sheet.choose(t="price")
-    assert (own.x_name, own.data.x.tolist()) == ("year", [2001, 2002, 2003, 2004])
-    assert (own.t_name, own.data.t.tolist()) == ("share (%)", [10.1, 7, 125, 50])
-    assert "Read “share” in %, as the sheet shows it." in own.report
-    assert (priced.t_name, priced.data.t.tolist()) == ("price (EUR)", [3, 4.5, 6, 7])
+    assert (own.x_name, own.data.x.tolist()) == ("year", [2001, 2002, 2003])
+    assert (own.t_name, own.data.t.tolist()) == ("share (%)", [10.1, 7, 125])
+    assert (priced.t_name, priced.data.t.tolist()) == ("price (EUR)", [3, 4.5, 6])
 
 
 @pytest.mark.parametrize("write", [books.xlsx, books.xls])
@@ -74,28 +72,78 @@ def test_a_percentage_typed_as_text_joins_the_formatted_ones(write):
     assert re.findall(r">(\d+%)</td>", preview.render(sheet, x="", t="")) == ["10%", "25%", "30%"]
 
 
-def test_an_ods_cell_has_the_sign_of_its_text():
-    def with_text(xml):
-        cell = r'(office:value="(\d+\.5)"[^>]*)/>'
-        return re.sub(cell, r"\1><text:p>$\2</text:p></table:table-cell>", xml)
-
-    plain = books.ods({"S": [["x", "y"], *enumerate((1.5, 7.5, 4.5))]})
-    assert read(books.edited(plain, "content.xml", with_text)).t_name == "y ($)"
+@EVERY_FORMAT
+def test_a_plain_number_among_percentages_is_refused(write):
+    shares = [books.Formatted(0.1, "0%"), books.Formatted(0.25, "0%"), 30]
+    with pytest.raises(InputError, match="line 4: “30” in “y” has another unit than “10%”"):
+        read(write({"S": [["x", "y"], *enumerate(shares)]}))
 
 
-def test_a_workbooks_own_times_and_durations():
-    for column, name in (
-        ([datetime.time(10, 2), datetime.time(10, 3, 30)], "seconds since 10:02:00"),
-        ([datetime.timedelta(hours=30, seconds=s) for s in (0, 90)], "seconds since 30:00:00"),
-    ):
-        own = read(books.xlsx({"S": [["at", "y"], *zip(column, (1, 5), strict=True)]}))
-        assert (own.x_name, own.data.x.tolist()) == (f"at ({name})", [0, 90])
+def test_a_workbooks_own_times_of_day():
+    own = read(
+        books.xlsx({"S": [["at", "y"], [datetime.time(10, 2), 1], [datetime.time(10, 3, 30), 5]]})
+    )
+    assert (own.x_name, own.data.x.tolist()) == ("at (seconds since 10:02:00)", [0, 90])
 
 
 @EVERY_FORMAT
-def test_a_second_sheet_with_numbers_is_named_and_can_be_chosen(write):
+@pytest.mark.parametrize("code", ["h:mm", "[h]:mm:ss", "hh:mm:ss"])
+@pytest.mark.parametrize("hours", [[1, 24, 31.5], [48, 72, 1500]])
+def test_a_time_past_24_hours_is_a_duration(write, code, hours):
+    own = read(write({"S": [["at", "y"], *([books.Formatted(h / 24, code), h] for h in hours)]}))
+    assert (own.x_name, own.data.x.tolist()) == ("at (hours)", hours)
+
+
+@pytest.mark.parametrize("write", [books.xlsx, books.xls])
+@pytest.mark.parametrize(("code", "name"), [("d-mmm", "d (days since 2023-12-31)"), ("0", "d")])
+def test_a_serial_is_a_date_if_its_format_says_so_and_counts_days_either_way(write, code, name):
+    own = read(
+        write({"S": [["d", "y"], *([books.Formatted(45291 + n, code), n] for n in (0, 1, 9))]})
+    )
+    assert (own.x_name, (own.data.x - own.data.x[0]).tolist()) == (name, [0, 1, 9])
+
+
+@EVERY_FORMAT
+def test_a_hidden_column_is_no_default_but_keeps_its_number(write):
+    rows = [["x", "secret", "t"], [1.5, 9, 2], [2, 8, 4], [3, 1, 7]]
+    sheet = Sheet.read(write({"S": rows}, hidden_columns=[2]), "f")
+    assert (sheet.choose().columns, sheet.choose().report) == (
+        (1, 3),
+        ("The sheet hides “secret”.",),
+    )
+    assert sheet.choose("1", "2").data.t.tolist() == [9, 8, 1]
+
+
+@EVERY_FORMAT
+def test_a_merged_cell_holds_for_each_row_that_it_spans(write):
+    rows = [["dose", "t"], [books.Merged(10, 3), 1], [None, 2], [None, 3], [None, 4], [40, 5]]
+    own = read(write({"S": rows}))
+    assert (own.data.x.tolist(), own.data.t.tolist()) == ([10, 10, 10, 40], [1, 2, 3, 5])
+    assert own.report == ("Left out 1 row (a missing cell): line 5.",)
+
+
+@EVERY_FORMAT
+@pytest.mark.parametrize("columns", ["xFw", "xF", "FF"])
+def test_formulas_with_no_values_are_refused_and_not_passed_over(write, columns):
+    rows = [[books.Formula("1+1") if c == "F" else n for c in columns] for n in (3, 5, 9)]
+    with pytest.raises(InputError, match=r"line 2: .* saved without its value; open the workbook"):
+        read(write({"S": [["a", "b", "c"][: len(columns)], *rows]}))
+
+
+def test_a_formulas_stored_zero_counts_unless_the_workbook_asks_to_be_recalculated():
+    content = books.xlsx({"S": [["a", "b"], [1, books.Formula("0")], [2, 5]]})
+    stale = books.edited(
+        content, "sheet1.xml", lambda xml: re.sub("<v ?/>|<v></v>", "<v>0</v>", xml)
+    )
+    with pytest.raises(InputError, match="saved without its value"):
+        read(stale)
+    saved = books.edited(stale, "workbook.xml", lambda xml: xml.replace('fullCalcOnLoad="1"', ""))
+    assert read(saved).data.t.tolist() == [0, 5]
+
+
+@EVERY_FORMAT
+def test_a_sheet_is_chosen_by_name_or_number(write):
     content = write({"Cover": [["Read me"], ["Version", 2, 1]], "One": ROWS, "Two": OTHER})
-    assert read(content).report == ("Read the sheet “One”.", "There are numbers in “Two” too.")
     for name in ("two", "3"):
         assert (read(content, sheet=name).x_name, read(content, sheet=name).report) == (
             "c",

@@ -1,4 +1,4 @@
-"""What a workbook would cost to open, measured before it is opened.
+"""Refuse a workbook that would cost too much time or memory, before it is opened.
 
 calamine holds a sheet as one rectangle, out to its farthest filled cell, with a copy of the text
 in every cell. So a few kilobytes can ask for gigabytes, and a sheet's own record of its size is
@@ -19,7 +19,7 @@ ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MAX_UNPACKED, _MAX_TAGS, _MAX_PARTS = 100 * 2**20, 5_000_000, 2000
 _MAX_CELLS, _MAX_TEXT = 2_500_000, 40 * 2**20
 _MAX_ODS_ROWS = 300_000
-"""As written: a run of empty rows is one."""
+"""This counts rows as they are written, so a run of empty rows is one."""
 _ODS_NUMBER = 40
 """A repeated number counts as this much text, since repeats cost the file no tags."""
 _SMALLER = "save the columns that you need as CSV"
@@ -34,6 +34,7 @@ class Extent(NamedTuple):
 
 
 def check(content: bytes) -> None:
+    """Raise a ReadError if the workbook is past a limit."""
     cells = text = 0
     for sheet in _zipped(content) if content.startswith(ZIP) else _xls(content):
         cells, text = cells + sheet.rows * sheet.columns, text + sheet.text
@@ -98,6 +99,7 @@ def _letters(column: int) -> str:
 
 
 def column_number(letters: bytes) -> int:
+    """Turn the letters of a column into its number from 1."""
     return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[:-9:-1]))
 
 
@@ -137,6 +139,7 @@ XLS_CELLS = {0x06, 0xD6, 0x203, 0x204, 0x205, 0x27E, _TEXT_CELL, _NUMBERS}
 
 
 def xls_stream(content: bytes) -> bytes:
+    """Unpack the records of an .xls file from its container."""
     import olefile  # the readers load on first use
 
     with olefile.OleFileIO(io.BytesIO(content)) as file:
@@ -144,7 +147,7 @@ def xls_stream(content: bytes) -> bytes:
 
 
 def xls_records(stream: bytes, *, at: int = 0) -> Iterator[tuple[int, bytes]]:
-    """The kind and the body of each, as in Microsoft's specification [MS-XLS]."""
+    """Yield the kind and the body of each record, as in Microsoft's specification [MS-XLS]."""
     while at + 4 <= len(stream):
         record, size = struct.unpack_from("<HH", stream, at)
         yield record, stream[at + 4 : at + 4 + size]
@@ -152,7 +155,7 @@ def xls_records(stream: bytes, *, at: int = 0) -> Iterator[tuple[int, bytes]]:
 
 
 def xls_width(record: int, body: bytes) -> int:
-    """How many cells one of the `XLS_CELLS` holds."""
+    """Count the cells that one of the `XLS_CELLS` records holds."""
     return len(body) // 6 - 1 if record == _NUMBERS else 1
 
 
@@ -178,7 +181,7 @@ def _xls(content: bytes) -> Iterator[Extent]:
 
 
 def _string_lengths(records: list[bytes]) -> Iterator[int]:
-    """Of an .xls file's shared strings, each of which may go on in the next record."""
+    """Yield the length of each shared string of an .xls file. One may span several records."""
     remaining = iter(records)
     body, at = next(remaining, b""), 8
     while True:

@@ -1,4 +1,4 @@
-"""From the numbers that dates are fitted as, back to dates.
+"""Turn the numbers that dates are fitted as back into dates, for axes and readouts.
 
 A name such as "date (days since 2024-01-02)" says all that this takes. So links, preset files and
 exports that carry the name carry the dates too.
@@ -29,19 +29,22 @@ _MONTH_STEPS = [1, 2, 3, 6, *(12 * n * 10**power for power in range(4) for n in 
 
 
 @dataclass(frozen=True, kw_only=True)
-class Clock:
+class TimeScale:
+    """The origin and the unit of a column of dates or times."""
+
     name: str
     unit: str
-    """Such as "days since 2024-01-02"."""
+    """The unit with its origin, such as "days since 2024-01-02"."""
     start: datetime
     seconds: int
-    """In one unit."""
+    """The number of seconds in one unit."""
     dated: bool
-    """If not, its values are times of day or durations."""
+    """Whether the values have a date, and are not only times of day."""
     zone: str
 
     @classmethod
-    def named(cls, label: str) -> "Clock | None":
+    def named(cls, label: str) -> "TimeScale | None":
+        """Read the scale from a column's label, if that names one."""
         found = _NAME.fullmatch(label)
         if not found or not (found["day"] or found["time"]):
             return None
@@ -61,7 +64,7 @@ class Clock:
         )
 
     def text(self, value: float) -> str:
-        """The moment, to the second."""
+        """Write a value as its date and time, to the second."""
         try:
             moment = self.start + timedelta(seconds=round(value * self.seconds))
         except OverflowError:
@@ -70,7 +73,7 @@ class Clock:
         return f"{_day(moment)} {time}".removesuffix(" 00:00") if self.dated else time
 
     def axis(self, low: float, high: float) -> Axis:
-        """With dates for ticks, unless it spans only moments, or more than the calendar."""
+        """Return an axis with dates for ticks, unless its span is too short or long for them."""
         whole = f"{self.name} ({self.unit})"
         with suppress(ValueError, OverflowError, StopIteration):
             first, last = (self.start + timedelta(seconds=v * self.seconds) for v in (low, high))
@@ -118,11 +121,12 @@ def _months(first: datetime, last: datetime, step: int) -> Iterator[tuple[dateti
 
 
 def axis_for(label: str, low: float, high: float) -> Axis:
-    clock = Clock.named(label)
-    return clock.axis(low, high) if clock else Axis(label, low, high)
+    """Return the axis for the column with this label."""
+    scale = TimeScale.named(label)
+    return scale.axis(low, high) if scale else Axis(label, low, high)
 
 
 def value_text(label: str, value: float) -> str:
-    """A value of the column with this label, as it was read."""
-    clock = Clock.named(label)
-    return clock.text(value) if clock else f"{value:.12g}"
+    """Write a value of the column with this label as a date, a time or a number."""
+    scale = TimeScale.named(label)
+    return scale.text(value) if scale else f"{value:.12g}"
