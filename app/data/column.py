@@ -106,7 +106,7 @@ class Column:
         choices = self.context.choices
         if self.kind != "date":
             bare = [text.lstrip(cells.EXACT) for text in texts]
-            if not (expanded := dates.expand_compact(bare, choices.dates)):
+            if not (expanded := dates.numbers_as_dates(bare, self.heading, choices.dates)):
                 return self._read_numbers(texts)
             texts = expanded
         values, unit, remark = dates.read(texts, choices)

@@ -39,12 +39,14 @@ _ORDERS = {
     for order in ("dmy", "mdy", "ymd", "my", "ym", "dm", "md")
 } | {"years": re.compile(r"(?P<y>\d{4}) (?P<next>\d\d|\d{4})")}
 _YYYY, _MM, _DD = r"(?:1[89]|2[01])\d\d", "(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
-_COMPACT = {
+_NUMBER_FORMS = {
     "dmy": re.compile(rf"{_DD}{_MM}({_YYYY})"),
     "mdy": re.compile(rf"{_MM}{_DD}({_YYYY})"),
     "ymd": re.compile(rf"({_YYYY}|\d\d(?=\d{{4}}$)){_MM}{_DD}([0-2]\d)?([0-5]\d)?([0-5]\d)?"),
     "ym": re.compile(rf"({_YYYY})\.?{_MM}"),
 }
+_SERIAL = re.compile(r"[1-6]\d{4}([.,]\d+)?")
+_DATE_HEADING = re.compile(r"(\b|_)(date(time)?|datum|fecha)(\b|_)", re.IGNORECASE)
 
 
 class Elapsed(NamedTuple):
@@ -67,21 +69,25 @@ def is_day_and_time(day: str, time: str) -> bool:
     return bool(whole and whole["day"] == day and whole["hour"] and looks_like_date(day))
 
 
-def expand_compact(numbers: Sequence[str], choice: str) -> list[str]:
-    """Write numbers such as 20240131 as dates, or return nothing if they are plain numbers.
+def numbers_as_dates(numbers: Sequence[str], heading: str, choice: str) -> list[str]:
+    """Write numbers as dates, or return nothing if they are plain numbers.
 
-    If they could all be dates, only the person can say whether they are.
+    If all of them could be dates, as 20240131 could, or a spreadsheet's serial 45322 under a
+    heading such as Date, then only the person can say whether they are.
     """
-    fits = [order for order, form in _COMPACT.items() if all(map(form.fullmatch, numbers))]
+    forms = _NUMBER_FORMS | ({"serial": _SERIAL} if _DATE_HEADING.search(heading) else {})
+    fits = [order for order, form in forms.items() if all(map(form.fullmatch, numbers))]
     if not fits or choice == "none":
         return []
     if choice not in fits:
         raise CellError(0, "could be a date or a plain number", "dates", [*fits, "none"])
-    parts = (found.groups("00") for found in map(_COMPACT[choice].fullmatch, numbers) if found)
-    return [
-        f"{'-'.join(part[:3])} {':'.join(part[3:])}".removesuffix(" 00:00:00").strip()
-        for part in parts
-    ]
+    if choice == "serial":
+        seconds = (round(86400 * float(number.replace(",", "."))) for number in numbers)
+        texts = (str(datetime(1899, 12, 30) + timedelta(seconds=n)) for n in seconds)
+    else:
+        parts = (found.groups("00") for found in map(forms[choice].fullmatch, numbers) if found)
+        texts = (f"{'-'.join(part[:3])} {':'.join(part[3:])}" for part in parts)
+    return [text.removesuffix("00:00:00").strip() for text in texts]
 
 
 def read(cells: Sequence[str], choices: Choices) -> Elapsed:

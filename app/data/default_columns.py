@@ -4,20 +4,21 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from app.data.cells import shown
+import numpy as np
+
+from app.data.cells import numbers, proven_mark
 from app.data.column import Column
 from app.data.questions import ReadError
 from app.errors import quoted
 
 _ROW_NUMBERS = re.compile(r"#|unnamed.*|row.?(names?|num\w*|no|id)?|index|idx|id|obs|n[or]\.?")
-_WHOLE_NUMBERS = re.compile(r"(?:(?:=?[0-9]{1,18})?(?:\0|$))*+")
 
 
 def offered(columns: Sequence[Column]) -> list[Column]:
     """Return the first few columns of numbers or dates, without those that number the rows."""
     found = list(islice((column for column in columns if column.kind in ("number", "date")), 6))
     has_header = any(column.heading for column in columns)
-    while len(found) > 2 and has_header and _is_index(found[0]) and _counts_rows(found[0]):
+    while len(found) > 2 and has_header and _counts_rows(found[0]):
         del found[0]
     return found
 
@@ -30,7 +31,7 @@ def choose(columns: Sequence[Column], x: Column | None, t: Column | None) -> tup
     """
     if len(columns) < 2:
         raise ReadError("it needs two visible columns of numbers or dates", "t" if x else "x")
-    if len(columns) > 2 and columns[1].heading and _is_index(first := columns[0]):
+    if len(columns) > 2 and columns[1].heading and _index_values(first := columns[0]):
         if not x:
             raise ReadError(f"{quoted(first.name)} could be x, or could only number the rows", "x")
         columns = columns if x is first else columns[1:]
@@ -42,14 +43,16 @@ def choose(columns: Sequence[Column], x: Column | None, t: Column | None) -> tup
     return x or usual_x, t or usual_t
 
 
-def _is_index(column: Column) -> bool:
-    """Tell whether the column has only whole numbers, under no name or one such as `id`."""
-    is_named = _ROW_NUMBERS.fullmatch(column.heading.lower() or "#")
-    return bool(is_named and _WHOLE_NUMBERS.fullmatch(column.packed))
+def _index_values(column: Column) -> list[float]:
+    """Return the sorted numbers, if they are whole and under no name or one such as `id`."""
+    if column.kind != "number" or not _ROW_NUMBERS.fullmatch(column.heading.lower() or "#"):
+        return []
+    values, _ = numbers(column.cells, proven_mark(column.first(200)) or "point")
+    values = np.sort(values[np.isfinite(values)])
+    return [] if (values % 1).any() else list(values)
 
 
 def _counts_rows(column: Column) -> bool:
     """Tell whether the column counts by ones, in any order, and from 0 or 1 if it has no name."""
-    counts = sorted(int(shown(cell)) for cell in column.cells if cell)
-    by_ones = counts == list(range(counts[0], counts[0] + len(counts)))
-    return by_ones and (bool(column.heading) or counts[0] < 2)
+    counts = _index_values(column)
+    return bool(counts and (np.diff(counts) == 1).all() and (column.heading or counts[0] in (0, 1)))

@@ -9,7 +9,7 @@ OPTIONS = {
     "separator": ("comma", "semicolon", "tab", "bar", "space"),
     "unnamed": ("first", "last"),
     "decimal": ("point", "comma"),
-    "dates": ("dmy", "mdy", "ymd", "my", "ym", "dm", "md", "years", "none"),
+    "dates": ("dmy", "mdy", "ymd", "my", "ym", "dm", "md", "years", "serial", "none"),
     "times": ("hm", "ms"),
     "totals": ("skip", "fit"),
     "hidden": ("skip", "fit"),

@@ -80,8 +80,8 @@ def rows_of(lines: list[Line], separator: str) -> Iterator[Row]:
             if (text := record[-1][1]).count(mark) > 100 * MAX_COLUMNS:
                 raise ReadError(TOO_WIDE, "separator")
             # A quoted cell may go on over several lines, but not over a row of values.
-            is_wide = len(record) > 1 and text.count(mark) >= record[0][1].count(mark)
-            if is_wide and sum(is_value(cell.strip()) for cell in text.split(mark)[:30]) > 1:
+            quoted_part = text[: text.find('"') + 1] or text
+            if record[1:] and sum(is_value(c.strip()) for c in quoted_part.split(mark)[:30]) > 1:
                 break
             yield f"{_tidy(text, separator)}\n"
         if record:

@@ -30,6 +30,7 @@ _LABELS_AND_OPTIONS = {
             "dm": "Day, month",
             "md": "Month, day",
             "years": "Two years: 2003-04",
+            "serial": "A spreadsheet’s day numbers",
             "none": "Plain numbers",
         },
     ),
