@@ -45,15 +45,9 @@ def find_table(every: list[Row], source: Source, choices: Choices) -> Table:
     if line:
         headers += [row for row in above[:1] if len(row.cells) == len(headers[0].cells)]
     elif not choices.header:
-        if starts[1:] or (starts and body[0].line < starts[0]):
-            lines = sorted({min(body[0].line, starts[0]), *starts})[:20]
-            doubt = f"there are several tables, from {listed(lines)}"
-            raise ReadError(doubt, "header", [str(start) for start in lines])
         before = [row for row in every if row.line in comments and row.line < body[0].line]
         headers = header.find_rows(above, before[-1:], body, source.separator)
-        if header.could_be_names(body, has_header=bool(headers)):
-            answers = [str(body[0].line), str(headers[0].line) if headers else NO_HEADER]
-            raise ReadError(f"{body[0]} could be the header, or data", "header", answers)
+        _ask_if_header_in_doubt(headers, body, starts)
     while not headers and _is_prose(body[0], valued):
         del body[0]
     found = header.align(headers, body, source.separator, choices.unnamed)
@@ -63,11 +57,8 @@ def find_table(every: list[Row], source: Source, choices: Choices) -> Table:
     body = [_padded(r, len(found.names), valued, gap) for r in body if r.cells not in repeats]
     valued = [i for i in valued if i < len(found.names)] or [0]
 
-    hidden = [row.line for row in body if row.line in source.hidden_lines]
-    if hidden and not choices.hidden:
-        raise ReadError(f"the sheet hides {listed(hidden)}, which may be data or not", "hidden")
     reasons = dict.fromkeys(comments, "a comment")
-    reasons |= dict.fromkeys(hidden if choices.hidden == "skip" else (), "hidden")
+    reasons |= dict.fromkeys(_hidden_lines(body, source, choices.hidden), "hidden")
     body = [row for row in body if row.line not in reasons]
     reasons |= dict.fromkeys(totals.find(body, valued, choices.totals), SUMMARY)
     body = [row for row in body if row.line not in reasons]
@@ -83,19 +74,39 @@ def find_table(every: list[Row], source: Source, choices: Choices) -> Table:
     return Table(found, body, left_out)
 
 
+def _ask_if_header_in_doubt(headers: list[Row], body: list[Row], starts: list[int]) -> None:
+    if starts[1:] or (starts and body[0].line < starts[0]):
+        lines = sorted({min(body[0].line, starts[0]), *starts})[:20]
+        answers = [str(line) for line in lines]
+        if body[0].line < starts[0]:
+            answers[0] = str(headers[0].line) if headers else NO_HEADER
+        raise ReadError(f"there are several tables, from {listed(lines)}", "header", answers)
+    if header.could_be_names(body, has_header=bool(headers)):
+        answers = [str(body[0].line), str(headers[0].line) if headers else NO_HEADER]
+        raise ReadError(f"{body[0]} could be the header, or data", "header", answers)
+
+
+def _hidden_lines(body: list[Row], source: Source, choice: str) -> list[int]:
+    """Return the lines to leave out because the sheet hides them, or ask about them."""
+    hidden = [row.line for row in body if row.line in source.hidden_lines]
+    if hidden and not choice:
+        raise ReadError(f"the sheet hides {listed(hidden)}, which may or may not be data", "hidden")
+    return hidden if choice == "skip" else []
+
+
 def _valued_columns(rows: list[Row], source: Source) -> list[int]:
     """Return the columns, counted from 0, that hold numbers or dates more often than words."""
     some = sample(rows, 200)
     kinds = [[kind(cell) for cell in row.cells[: MAX_COLUMNS + 1]] for row in some]
     kinds = [row for row in kinds if row.count("number") + row.count("date") > 1]
     if not kinds:
-        why = (
-            "the file needs two columns of numbers or dates" if rows[1:] else "the file has no data"
-        )
+        if len(rows) < 2:
+            raise ReadError("the file has no data")
+        why = "the file needs two columns of numbers or dates"
         words = [(cell, row) for row in some[1:] for cell in row.cells[:20] if is_word(cell)]
         for cell, row in sorted(words, key=lambda word: not word[0][0].isdigit())[:1]:
             why += f", but has text such as {quoted(cell)} on line {row.line}"
-        raise ReadError(why, "separator" if source.separator and rows[1:] else "")
+        raise ReadError(why, "separator" if source.separator else "")
     columns = list(zip_longest(*kinds, fillvalue="word"))
     values = {i: column.count("number") + column.count("date") for i, column in enumerate(columns)}
     valued = [i for i, column in enumerate(columns) if values[i] > column.count("word")]

@@ -14,6 +14,9 @@ _UNSEEN = re.compile(r"\[(?!\$[^-])[^\]]*\]|[_*].")
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 _ODS_DURATION = re.compile(r"PT(\d+)H(\d\d)M([\d.]+)S")
 _FIRST_YEARS = re.compile(r"190[04]-\d\d-\d\d( [\d:.]{8,15})?")
+_NUMBER = re.compile(rf"{EXACT}-?\d+(\.\d+)?(e[-+]\d+)?")
+# Excel counts days from 1904 or from 1900, which it takes for a leap year.
+_DAY_ZERO = {"1904": (1904, 1, 1), "1900-03": (1899, 12, 30), "": (1899, 12, 31)}
 _PERCENT, _TIME = "times 100", "time"
 
 
@@ -85,23 +88,12 @@ class Grid:
         """Give a cell the `meaning` of its number format."""
         cell = self._get(line, column)
         if added == _TIME and _FIRST_YEARS.fullmatch(cell):
-            # A time past 24 hours comes as a date just after the start of the workbook's calendar.
-            # Excel's has a 29 February 1900.
-            zero = (
-                "1904-01-01"
-                if cell > "1904"
-                else "1899-12-30"
-                if cell > "1900-03"
-                else "1899-12-31"
-            )
-            self._set(
-                line, column, as_text(datetime.fromisoformat(cell) - datetime.fromisoformat(zero))
-            )
-        elif added != _TIME and cell[:1] == EXACT and cell[-1].isdigit() and is_value(cell):
-            shown = (
-                f"{EXACT}{float(cell[1:]) * 100:.15g}%" if added == _PERCENT else f"{cell} {added}"
-            )
-            self._set(line, column, shown)
+            # A time past 24 hours comes as a date soon after day 0 of the workbook's calendar.
+            zero = next(datetime(*day) for start, day in _DAY_ZERO.items() if cell >= start)
+            self._set(line, column, as_text(datetime.fromisoformat(cell) - zero))
+        elif added != _TIME and _NUMBER.fullmatch(cell):
+            scaled = added == _PERCENT and f"{EXACT}{float(cell[1:]) * 100:.15g}%"
+            self._set(line, column, scaled or f"{cell} {added}")
 
     def _get(self, line: int, column: int) -> str:
         cells = self._cells.get(line, ())

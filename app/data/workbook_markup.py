@@ -10,7 +10,7 @@ import struct
 import zipfile
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 
 from app.data.rows import MAX_COLUMNS
 from app.data.workbook_grid import Grid, meaning
@@ -23,6 +23,7 @@ from app.data.workbook_limits import (
     xls_width,
 )
 
+_MOST_STYLE_BYTES = 2**23
 _BUILT_IN_FORMATS = {9: "0%", 10: "0%"} | dict.fromkeys((18, 19, 20, 21, 45, 47), "h:mm")
 
 
@@ -55,6 +56,7 @@ _HIDDEN = re.compile(b"hidden" + _TRUE)
 _ADDRESS = rb"""(?=[^<>]*?\br=["']([A-Z]{1,3})(\d++))"""
 _STYLED = re.compile(rb"<(?:\w++:)?c\b" + _ADDRESS + rb"""[^<>]*?\bs=["'](\d++)[^<>]*+(?<!/)>""")
 _MERGED = re.compile(rb"""mergeCell\s++ref=["']([A-Z]{1,3})(\d++):[A-Z]++(\d++)""")
+# This matches a formula, not one that gives text, with no value or with the value 0.
 _UNSAVED = re.compile(
     rb"""<(?:\w++:)?c\b(?![^<>]*?\bt=["']str)"""
     + _ADDRESS
@@ -68,16 +70,15 @@ def _apply_xlsx(archive: zipfile.ZipFile, index: int, grid: Grid) -> None:
         names = [name for name in archive.namelist() if name.lower().endswith(end.lower())]
         return archive.read(names[0]) if names else b""
 
-    book, styles = part("/workbook.xml"), part("/styles.xml")
+    book, styles = part("/workbook.xml"), part("/styles.xml")[:_MOST_STYLE_BYTES]
     links = _tags("Relationship", part("book.xml.rels"))
     paths = {_attribute("Id", link): _attribute("Target", link) for link in links}
     sheet = next(islice(_tags("sheet", book), index, None))
     xml = part("/" + paths[_attribute("id", sheet)].removeprefix("/xl/"))
 
     codes = {str(number): code for number, code in _BUILT_IN_FORMATS.items()}
-    codes |= {
-        _attribute("numFmtId", t): _attribute("formatCode", t) for t in _tags("numFmt", styles)
-    }
+    for tag in _tags("numFmt", styles):
+        codes[_attribute("numFmtId", tag)] = _attribute("formatCode", tag)
     used = (_attribute("numFmtId", tag) for tag in _tags("xf", styles.partition(b"cellXfs")[2]))
     meanings = {b"%d" % style: meaning(codes.get(number, "")) for style, number in enumerate(used)}
     for cell in _STYLED.finditer(xml) if any(meanings.values()) else ():
@@ -116,25 +117,26 @@ def _apply_ods(archive: zipfile.ZipFile, index: int, grid: Grid) -> None:
         if _attribute("visibility", tag, "visible") != "visible":
             grid.hidden_lines.update(grid.lines(line, height))
         if _ODS_MARKED.search(row):
-            for repeated in list(grid.lines(line, height)) or [line]:
-                _apply_ods_row(row, repeated, grid)
+            _apply_ods_row(row, list(grid.lines(line, height)) or [line], grid)
         line += height
 
 
-def _apply_ods_row(row: bytes, line: int, grid: Grid) -> None:
-    first = 1
-    for cell in re.split(rb"<table:(?:covered-)?table-cell(?=[\s/>])", row)[1:]:
-        tag, count = cell.partition(b">")[0], int(_attribute("number-columns-repeated", cell, "1"))
-        if _ODS_MARKED.search(cell):
-            value_type = _attribute("value-type", tag)
-            added = meaning("0%" if value_type == "percentage" else _attribute("currency", tag))
-            for column in range(first, min(first + count, MAX_COLUMNS + 1)):
-                if not (value_type or b"<text:p" in cell) and _attribute("formula", tag):
-                    grid.mark_unsaved(line, column)
-                elif added:
-                    grid.format(line, column, added)
-                grid.merge_down(line, column, int(_attribute("number-rows-spanned", tag, "1")))
-        first += count
+def _apply_ods_row(row: bytes, lines: list[int], grid: Grid) -> None:
+    last = 0
+    for cell in re.split(rb"<table:(?:covered-)?table-cell(?=[\s/>])", row)[1 : MAX_COLUMNS + 1]:
+        tag = cell.partition(b">")[0]
+        first, last = last + 1, last + int(_attribute("number-columns-repeated", tag, "1"))
+        if not (_ODS_MARKED.search(tag) and (b"value" in tag or b"formula" in tag)):
+            continue
+        added = meaning("0%" if b"percentage" in tag else _attribute("currency", tag))
+        height = int(_attribute("number-rows-spanned", tag, "1"))
+        for line, column in product(lines, range(first, min(last, MAX_COLUMNS) + 1)):
+            if b"value-type" not in tag and b"<text:p" not in cell:
+                grid.mark_unsaved(line, column)
+            elif added:
+                grid.format(line, column, added)
+            if height > 1:
+                grid.merge_down(line, column, height)
 
 
 # The kinds of record, from Microsoft's specification [MS-XLS].
@@ -160,9 +162,7 @@ def _apply_xls(stream: bytes, index: int, grid: Grid) -> None:
         if record in XLS_CELLS and meanings:
             row, column = struct.unpack_from("<HH", body)
             for at in range(xls_width(record, body)):
-                if added := meanings.get(
-                    int.from_bytes(body[4 + 6 * at : 6 + 6 * at], "little"), ""
-                ):
+                if added := meanings.get(struct.unpack_from("<H", body, 4 + 6 * at)[0], ""):
                     grid.format(row + 1, column + at + 1, added)
         if record == _FORMULA:
             formulas.append(body)

@@ -130,6 +130,7 @@ def test_nothing_is_fitted_until_the_choice_is_made(content, choice, cited, read
         read(as_bytes(content))
     assert (question.value.choice, cited in str(question.value)) == (choice, True)
     for answer, x in readings.items():
+        assert answer in (question.value.answers or [answer])
         assert read(as_bytes(content), **{choice: answer}).data.x.tolist() == x
 
 

@@ -159,12 +159,12 @@ def test_hidden_sheets_are_passed_over(write):
     assert (own.x_name, own.report) == ("a", ("Read the sheet “New”, and no hidden one.",))
 
 
-def with_xlsx_rows(rows, dimension=""):
+def with_xlsx_rows(rows, dimension="", first=ROWS):
     def edit(xml):
         xml = re.sub(r"<dimension[^>]*>", dimension, xml)
         return xml.replace("</sheetData>", f"{rows}</sheetData>")
 
-    return books.edited(books.xlsx({"S": ROWS}), "sheet1.xml", edit)
+    return books.edited(books.xlsx({"S": first}), "sheet1.xml", edit)
 
 
 def with_ods_rows(rows):
