@@ -57,7 +57,7 @@ _ALL_SIMPLE = {
     name: re.compile(rf"(?:(?>-?\d++(?:[{mark}]\d++)?|{EXACT}{_STORED}|)\0)*+", re.ASCII)
     for name, mark in (("point", "."), ("comma", ","))
 }
-is_simple_number = re.compile(rf"{EXACT}?-?\d++([.,]\d++)?", re.ASCII).fullmatch
+_SIMPLE = re.compile(rf"-?\d++(?:[.,]\d++)?|{_EXACT.pattern}", re.ASCII)
 _DIGIT = re.compile(r"\d")
 
 
@@ -73,12 +73,12 @@ def numbers(cells: Sequence[str], decimal: str) -> tuple[Array, dict[str, str]]:
     values, units = [], dict[str, str]()
     for cell in cells:
         value, unit = np.nan, ""
-        if found := _NUMBER[decimal].fullmatch(cell):
+        if found := _EXACT.fullmatch(cell):
+            value, unit = float(found["number"]), found["unit"]
+        elif found := _NUMBER[decimal].fullmatch(cell):
             sign, before, inner, loss, within, digits, after = found.groups("")
             value, unit = float(digits.translate(_TO_PYTHON[decimal])), before or within or after
             value = value if (sign or inner or loss) in ("", "+") else -value
-        elif found := _EXACT.fullmatch(cell):
-            value, unit = float(found["number"]), found["unit"]
         values.append(value)
         if found and value:
             units.setdefault(unit, cell)
@@ -87,13 +87,13 @@ def numbers(cells: Sequence[str], decimal: str) -> tuple[Array, dict[str, str]]:
 
 def kind(cell: str) -> Kind:
     """Tell what the cell holds. It is a number if it reads as one with either decimal mark."""
-    if is_simple_number(cell) or cell == UNSAVED:
+    if _SIMPLE.fullmatch(cell) or cell == UNSAVED:
         return "number"
     if is_gap(cell):
         return "gap"
     if not _DIGIT.search(cell):
         return "word"
-    if any(pattern.fullmatch(cell) for pattern in (*_NUMBER.values(), _EXACT)):
+    if _NUMBER["point"].fullmatch(cell) or _NUMBER["comma"].fullmatch(cell):
         return "number"
     return "date" if looks_like_date(cell) else "word"
 
@@ -104,6 +104,11 @@ def is_gap(cell: str) -> bool:
 
 def is_value(cell: str) -> bool:
     return kind(cell) in ("number", "date")
+
+
+def has_value(cells: Sequence[str]) -> bool:
+    """Tell whether any of the cells is a value, trying the quickest test on all of them first."""
+    return any(map(_SIMPLE.fullmatch, cells)) or any(map(is_value, cells))
 
 
 def is_word(cell: str) -> bool:

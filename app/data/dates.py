@@ -1,9 +1,10 @@
 """Read a column of dates or times as numbers, by the one format that fits all of its cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -101,20 +102,19 @@ def read(cells: Sequence[str], choices: Choices) -> Elapsed:
         raise CellError(len(moments), "is not a date or a time")
     first = moments[0]
     for index, moment in enumerate(moments):
-        if any(bool(moment[part]) != bool(first[part]) for part in ("day", "zone")):
+        if bool(moment["day"]) != bool(first["day"]) or bool(moment["zone"]) != bool(first["zone"]):
             raise CellError(index, "differs from the first in having a date or a time zone")
     zone = " UTC" if first["zone"] else ""
     if not first["day"]:
         return _read_times(moments, choices.times, zone)
 
-    spaced = {text: _spaced(text) for text in {moment["day"] for moment in moments}}
-    texts = [spaced[moment["day"]] for moment in moments]
+    texts = list(map(cache(_spaced), (moment["day"] for moment in moments)))
     order, days = _choose_order(texts, choices.dates)
     if order == "years":
         return Elapsed([day.year for day in days], "first year")
     if "y" not in order and days != sorted(days):
         raise CellError(0, "is among dates that are out of order, and so need their years")
-    starts = [86400 * (day - EPOCH.date()).days for day in days]
+    starts = [86400 * (day.toordinal() - EPOCH.toordinal()) for day in days]
     times = [_seconds(index, moment) for index, moment in enumerate(moments)]
     origin = min(map(sum, zip(starts, times, strict=True))) // 1
     # The whole seconds cancel first, so that fractions of a second keep their digits.
@@ -177,7 +177,7 @@ def _spaced(day: str) -> str:
     '1 M2 2024'
     """
     pieces = _PIECE.findall(day.lower())
-    return " ".join(digits or f"M{MONTHS.get(name, 0)}" for digits, name in pieces)
+    return " ".join([digits or f"M{MONTHS.get(name, 0)}" for digits, name in pieces])
 
 
 def _choose_order(texts: list[str], choice: str) -> tuple[str, list[date]]:
@@ -208,15 +208,19 @@ def _choose_order(texts: list[str], choice: str) -> tuple[str, list[date]]:
 def _days_that_fit(texts: list[str], order: str) -> list[date]:
     """Read the days in this order, up to the first that does not fit it."""
     matches = filter(None, takewhile(bool, map(_ORDERS[order].fullmatch, texts)))
-    fields = [match.groupdict() for match in matches]
-    years = _full_years({field["y"] for field in fields if len(field.get("y", "")) == 2})
-    has_leap_day = any(f.get("d") == "29" and f["m"] in ("2", "02") for f in fields)
+    fields: Iterable[dict[str, str]] = map(re.Match.groupdict, matches)
+    years = {}
+    if not re.search(r"\d{4}", texts[0]):
+        fields = list(fields)
+        years = _full_years({field["y"] for field in fields if len(field.get("y", "")) == 2})
+        has_leap_day = any(f.get("d") == "29" and int(f["m"]) == 2 for f in fields)
+        years[""] = 2000 if has_leap_day else 2001
     days = []
-    with suppress(ValueError):
+    with suppress(ValueError, KeyError):
         for field in fields:
-            written = field.get("y", "2000" if has_leap_day else "2001")
-            year = years.get(written) or int(written)
-            if not str(year + 1).endswith(field.get("next", "")):
+            written = field.get("y", "")
+            year = int(written) if len(written) == 4 else years[written]
+            if order == "years" and not str(year + 1).endswith(field["next"]):
                 break
             days.append(date(year, int(field.get("m", 1)), int(field.get("d", 1))))
     return days

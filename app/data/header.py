@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from app.data.cells import is_value, is_word, kind, shown
+from app.data.cells import has_value, is_value, is_word, kind, shown
 from app.data.questions import ReadError
 from app.data.rows import Row, sample
 from app.data.text import COMMENT, SEPARATORS
@@ -35,7 +35,7 @@ def find_rows(above: list[Row], comments: list[Row], body: list[Row], separator:
     def can_name(row: Row) -> bool:
         names = _names(row, width, separator)
         if row in comments:
-            return len(names) == width and not any(map(is_value, names))
+            return len(names) == width and not has_value(names)
         if len(names) == 1:
             return " " not in names[0] and _may_have_decimal_commas(body, separator)
         fits = width - 1 <= len(names) <= width if separator == "space" else any(names[1:])

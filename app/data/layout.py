@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from app.data import header, totals
-from app.data.cells import is_simple_number, is_value, is_word, kind
+from app.data.cells import has_value, is_value, is_word, kind
 from app.data.header import Header
 from app.data.questions import NO_HEADER, Choices, ReadError
 from app.data.rows import MAX_COLUMNS, MAX_ROWS, TOO_LONG, TOO_WIDE, Row, listed, sample
@@ -129,9 +129,10 @@ def _is_prose(row: Row, valued: list[int]) -> bool:
 
 def _is_note(row: Row, valued: list[int]) -> bool:
     """Tell whether the row has words where values belong, or elsewhere and nothing there."""
-    if any(is_value(row.cells[i]) for i in valued if i < len(row.cells)):
+    if valued[1] < len(row.cells) and is_value(row.cells[valued[1]]):  # true of nearly every row
         return False
-    return any(map(is_word, list(filter(None, _cells_in(row, valued))) or row.cells))
+    cells = _cells_in(row, valued)
+    return not has_value(cells) and any(map(is_word, cells if any(cells) else row.cells))
 
 
 def _above_and_body(rows: list[Row], valued: list[int]) -> tuple[list[Row], list[Row]]:
@@ -156,7 +157,7 @@ def _table_starts(rows: list[Row], headers: list[Row], separator: str) -> Iterat
     above: list[Row] = []
     is_under_header = bool(headers)
     for row in rows:
-        if not (any(map(is_simple_number, row.cells)) or any(map(is_value, row.cells))):
+        if not has_value(row.cells):
             above.append(row)
             continue
         if above:
@@ -183,7 +184,7 @@ def _padded(row: Row, width: int, valued: list[int], gap: str) -> Row:
         return row
     # A value beyond the last column shows that a cell before it was cut in two.
     last = min(valued[-1] + 1, width)
-    spilt = any(row.cells[width:]) and any(map(is_value, row.cells[last:][:20]))
+    spilt = any(row.cells[width:]) and has_value(row.cells[last:][:20])
     # With spaces between the cells, a short row does not say which of them it lacks.
     if spilt or (gap == " " and 1 < count < last):
         ragged = f"line {row.line} has {count} cells where the other rows have {width}"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -134,14 +135,13 @@ class Sheet:
 
 
 def _columns(table: Table, choices: Choices, separator: str) -> list[Column]:
-    some = zip(*(row.cells for row in sample(table.body, 200)), strict=True)
-    marks = set(map(proven_mark, some)) - {""}
+    rows = [row.cells for row in table.body]
+    marks = set(map(proven_mark, zip(*sample(rows, 200), strict=True))) - {""}
     lines = np.array([row.line for row in table.body])
     context = Context(lines, choices, separator, marks.pop() if len(marks) == 1 else "")
-    return [
-        Column(i + 1, name, unit, "\0".join([row.cells[i] for row in table.body]), context)
-        for i, (name, unit) in enumerate(zip(table.header.names, table.header.units, strict=True))
-    ]
+    texts = ("\0".join(map(itemgetter(i), rows)) for i in range(len(table.header.names)))
+    each = zip(table.header.names, table.header.units, texts, strict=True)
+    return [Column(number, *parts, context) for number, parts in enumerate(each, 1)]
 
 
 def _join_date_and_time(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 from app.data import text
 from app.data.cells import shown
@@ -36,7 +36,7 @@ class Source:
         rows = read(content, choices)
         first = list(islice(rows, _ROWS_KEPT))
         self.top = [Row(row.line, [shown(cell)[:60] for cell in row.cells[:12]]) for row in first]
-        return limited(row for part in (first, rows) for row in part)
+        return limited(chain(first, rows))
 
     def _text_rows(self, content: bytes, choices: Choices) -> Iterator[Row]:
         lines = text.lines_of(content)

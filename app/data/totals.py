@@ -29,18 +29,20 @@ def find(body: list[Row], valued: list[int], choice: str) -> set[int]:
     """
     labels: dict[int, str] = {}
     for column in range(min(valued[0], 2) + 1):
-        texts = {row.cells[column] for row in body if not row.cells[column][:1].isdigit()}
-        known = {text for text in texts if _LABEL.search(text[:40]) and is_word(text)}
-        labels |= {i: row.cells[column] for i, row in enumerate(body) if row.cells[column] in known}
+        texts = [row.cells[column] for row in body]
+        words = {text for text in texts if not text.lstrip("=-")[:1].isdigit()}
+        known = {text for text in words if _LABEL.search(text[:40]) and is_word(text)}
+        labels |= {i: text for i, text in enumerate(texts) if text in known}
     certain = {i for i, label in labels.items() if body[i].cells[valued[0]] == label}
     found = set(certain)
     for run in runs(sorted(labels)):
         text = "\n".join(" ".join(labels[i][:40].split()) for i in run)
         if opening := _OPENING_LABELS.search(text):
             found.update(run[text.count("\n", 0, opening.start()) :])
+    if choice == "fit":
+        return {body[i].line for i in certain}
     sums = _sums(body, valued[:3], found)
-    certain |= found & sums
-    found = certain if choice == "fit" else found | sums
+    certain, found = certain | (found & sums), found | sums
     if not choice and (rows := [body[i] for i in sorted(found - certain)]):
         more = f", and so could {listed([row.line for row in rows[1:]])}" if rows[1:] else ""
         raise ReadError(f"{rows[0]} could be data or a summary of other rows{more}", "totals")

@@ -57,6 +57,7 @@ class Workbook:
         """Return the cells of a sheet as a spreadsheet shows them."""
         with _reported_as_damage():
             grid = Grid(limited(self._rows(name)))
+            self._sheet.cache_clear()  # frees calamine's copy of the cells
             workbook_markup.apply(self._content, self._book.sheet_names.index(name), grid)
         return grid
 

@@ -10,6 +10,7 @@ import re
 import struct
 import zipfile
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.data.questions import ReadError
@@ -80,11 +81,11 @@ _NUMBERED = re.compile(rb"""<(?:\w++:)?row\s[^<>]*?\br\s*+=\s*+["'](\d++)""")
 
 
 def _xlsx(xml: bytes, lengths: list[int]) -> Extent:
-    rows, letters = 0, set()
+    letters, lines = set(), set()
     for cell in _FILLED.finditer(xml):
         letters.add(cell[1])
-        rows = max(rows, int(cell[2]))
-    columns = max(map(column_number, letters), default=0)
+        lines.add(cell[2])
+    rows, columns = max(map(int, lines), default=0), max(map(column_number, letters), default=0)
     if _UNPLACED.search(xml):  # a cell with no address follows the one before it
         numbered = _NUMBERED.findall(xml)
         each = re.split(rb"<(?:\w+:)?row\b", xml)[1:]
@@ -98,6 +99,7 @@ def _letters(column: int) -> str:
     return _letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column else ""
 
 
+@lru_cache(maxsize=1024)
 def column_number(letters: bytes) -> int:
     """Turn the letters of a column into its number from 1."""
     return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[:-9:-1]))

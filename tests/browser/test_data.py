@@ -10,6 +10,17 @@ from tests.browser.test_presets import violations
 from tests.harness.servers import prml_serve
 
 TRICKY = Path(__file__).parents[1] / "app" / "data" / "tricky"
+DOUBTFUL = TRICKY.with_name("doubtful")
+STORE = """([text, reading]) => new Promise((resolve) => {
+    const opening = indexedDB.open("prml-demos");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onsuccess = () => {
+        const bytes = new TextEncoder().encode(text).buffer;
+        const file = { name: "kept.csv", bytes, readings: { "a-b": reading }, last: reading };
+        const store = opening.result.transaction("files", "readwrite").objectStore("files");
+        store.put(file, "a").onsuccess = () => resolve();
+    };
+})"""
 TRANSFER = """([type, text]) => {
     const data = new DataTransfer();
     if (type === "drop") data.items.add(new File([text], "dropped.csv"));
@@ -126,8 +137,8 @@ def test_a_link_that_names_a_session_shares_neither_it_nor_an_upload(visit):
     assert first.readouts()["w"] == pytest.approx([33 / 4])
 
 
-def previewed(me, name):
-    me.page.set_input_files("input[type=file]", TRICKY / name)
+def previewed(me, name, folder=TRICKY):
+    me.page.set_input_files("input[type=file]", folder / name)
     expect(me.page.get_by_role("heading", name=name)).to_be_visible(timeout=20_000)
     return me.page.get_by_role("dialog")
 
@@ -140,11 +151,11 @@ def fit(me):
 def test_a_question_is_settled_in_the_preview_and_each_reading_has_its_own_link(visit):
     me = visit("curve_fitting?M=1")
     dialog = previewed(me, "date_de.csv")
-    expect(dialog).to_contain_text("2 January 2024 or 1 February 2024. Choose the date order")
+    expect(dialog).to_contain_text("2 January 2024 (dmy) or 1 February 2024 (mdy). Choose under")
     expect(me.button("Fit these columns")).to_be_disabled()
-    expect(dialog.get_by_label("Date order")).to_be_focused()
+    expect(dialog.get_by_label("Dates")).to_be_focused()
     assert violations(me.page) == []
-    dialog.get_by_label("Date order").select_option("dmy")
+    dialog.get_by_label("Dates").select_option("dmy")
     expect(dialog).to_contain_text("x from 1 Jan 2024 to 6 Jan 2024")
     fit(me)
     expect(me.page.get_by_text("w are for x in days since 2024-01-01")).to_be_visible()
@@ -152,8 +163,8 @@ def test_a_question_is_settled_in_the_preview_and_each_reading_has_its_own_link(
     assert daily["w"][1] == pytest.approx(164.7 / 35)
 
     me.button("Change how…").click()
-    expect(dialog.get_by_label("Date order")).to_have_value("dmy")
-    dialog.get_by_label("Date order").select_option("mdy")
+    expect(dialog.get_by_label("Dates")).to_have_value("dmy")
+    dialog.get_by_label("Dates").select_option("mdy")
     expect(dialog).to_contain_text("to 1 Jun 2024")
     fit(me)
     expect(me.page.locator(".own")).to_contain_text("1 Feb 2024")
@@ -161,6 +172,41 @@ def test_a_question_is_settled_in_the_preview_and_each_reading_has_its_own_link(
     me.reload().page.go_back()
     expect(me.page.locator(".own")).to_contain_text("2 Jan 2024", timeout=20_000)
     assert me.readouts() == daily
+
+
+@pytest.mark.parametrize(
+    ("file", "label", "answer", "result"),
+    [
+        (DOUBTFUL / "not_a_total.csv", "Totals", "Fit them", "5 rows, with x from 1 to 10"),
+        (DOUBTFUL / "compact_dates.csv", "Dates", "Year, month, day", "to 4 Jan 2024"),
+        (TRICKY / "pandas_shuffled.csv", "Column for x", "x", "t from 10.1 to 33"),
+    ],
+    ids=["totals", "dates", "x"],
+)
+def test_nothing_is_fitted_until_a_doubt_is_settled(visit, file, label, answer, result):
+    me = visit("curve_fitting?M=1")
+    dialog = previewed(me, file.name, file.parent)
+    expect(me.button("Fit these columns")).to_be_disabled()
+    expect(dialog.get_by_label(label)).to_be_focused()
+    dialog.get_by_label(label).select_option(label=answer)
+    expect(dialog).to_contain_text(result)
+    fit(me)
+    me.until("upload=")
+    before = me.readouts()
+    assert me.reload().readouts() == before
+
+
+def test_a_kept_file_that_lacks_a_choice_opens_with_its_question(visit):
+    me = visit("curve_fitting?M=1")
+    me.page.evaluate(STORE, [(DOUBTFUL / "not_a_total.csv").read_text(), {"x": "1", "t": "2"}])
+    me.open("curve_fitting?M=1&upload=a-b")
+    expect(me.page.get_by_text("could be data or a summary")).to_be_visible(timeout=20_000)
+    me.button("Your data…").click()
+    me.button("kept.csv").click()
+    me.page.get_by_label("Totals").select_option("fit")
+    expect(me.page.get_by_role("dialog")).to_contain_text("5 rows")
+    fit(me)
+    expect(me.page.locator(".own")).to_contain_text("5 rows read")
 
 
 def test_a_word_in_a_default_column_leaves_the_others_to_choose_and_x_never_moves_t(visit):

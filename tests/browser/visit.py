@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from app.hosts import assets
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-FILE = "Run 3\nn;<b>$$speed$$</b>;dist;mass\n1;1,5;4;7\n2;2,5;6;1\n3;3;NA;2\n4;4,5;10;3\n5;6;13;4\n"
+FILE = "Run 3\n;<b>$$speed$$</b>;dist;mass\n1;1,5;4;7\n2;2,5;6;1\n3;3;NA;2\n4;4,5;10;3\n5;6;13;4\n"
 _OVERFLOWING = """(down) => [document.documentElement, ...document.querySelectorAll(".card, .side")]
     .filter((e) => e.scrollWidth > e.clientWidth + 1
         || (down && e.scrollHeight > e.clientHeight + 1))

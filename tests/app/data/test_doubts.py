@@ -167,6 +167,11 @@ def test_the_command_line_and_a_preset_ask_and_take_the_answer(cli, tmp_path, ch
     assert json.loads(out)["w"] == pytest.approx([mean])
 
 
+def test_a_certain_total_is_fitted_if_the_person_says_so():
+    content = "n,x,y|a,1,2|b,3,5|c,2,2|d,4,1|Total,10,10"
+    assert (len(read(content).data), len(read(content, totals="fit").data)) == (4, 5)
+
+
 def test_dates_with_no_year_are_refused_where_they_could_span_two():
     with pytest.raises(ReadError, match="need their years"):
         read("d,v|Dec 30,1|Dec 31,3|Jan 1,2", dates="md")
