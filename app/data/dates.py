@@ -197,6 +197,7 @@ def _choose_order(texts: list[str], choice: str) -> tuple[str, list[date]]:
     for i, days in enumerate(zip(*fits.values(), strict=True) if choice not in fits else ()):
         if is_vague or is_contrary or len(set(days)) > 1:
             ways = " or ".join(f"{_in_words(fits[o][i], o)} ({o})" for o in fits)
+            ways += ", or no date at all" if len(fits) == 1 else ""
             raise CellError(texts.index(distinct[i]), f"could be {ways}", "dates", list(fits))
     found = list(map(dict(zip(distinct, fits[order], strict=True)).__getitem__, texts))
     is_long = max(found).year - min(found).year >= 50

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from app.data.cells import numbers, proven_mark
+from app.data.cells import numbers, proven_mark, shown
 from app.data.column import Column
 from app.data.questions import ReadError
 from app.errors import quoted
@@ -33,7 +33,9 @@ def choose(columns: Sequence[Column], x: Column | None, t: Column | None) -> tup
         raise ReadError("it needs two visible columns of numbers or dates", "t" if x else "x")
     if len(columns) > 2 and columns[1].heading and _index_values(first := columns[0]):
         if not x:
-            raise ReadError(f"{quoted(first.name)} could be x, or could only number the rows", "x")
+            start = quoted(", ".join(map(shown, first.first(3))) + ", …")
+            doubt = f"the numbers {start} in {quoted(first.name)} could be x, or only row numbers"
+            raise ReadError(doubt, "x")
         columns = columns if x is first else columns[1:]
     numeric = [column for column in columns if column.kind == "number"]
     usual_x = columns[1] if numeric == columns[:1] else columns[0]

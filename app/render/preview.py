@@ -10,14 +10,14 @@ from app.data.questions import NO_HEADER, ReadError
 from app.data.sheet import Sheet
 from app.render.markup import macro
 
-_ROWS, _COLUMNS, _CELL = 5, 12, 60
+_ROWS, _RAW_ROWS, _COLUMNS, _CELL = 5, 8, 12, 60
 _SKIP_OR_FIT = {"skip": "Leave them out", "fit": "Fit them"}
 _LABELS_AND_OPTIONS = {
     "separator": (
         "Separator",
         {"comma": "Comma", "semicolon": "Semicolon", "tab": "Tab", "bar": "Bar", "space": "Spaces"},
     ),
-    "unnamed": ("Columns with no name", {"first": "The first", "last": "The last"}),
+    "unnamed": ("Unnamed columns", {"first": "The first", "last": "The last"}),
     "decimal": ("Decimal mark", {"point": "Point: 1,234.5", "comma": "Comma: 1.234,5"}),
     "dates": (
         "Dates",
@@ -38,7 +38,7 @@ _LABELS_AND_OPTIONS = {
     "totals": ("Totals", _SKIP_OR_FIT),
     "hidden": ("Hidden rows", _SKIP_OR_FIT),
 }
-_RESETS = {"sheet": "header x t", "separator": "x t"}
+_RESETS = {"sheet": "header unnamed x t", "separator": "x t", "header": "unnamed", "unnamed": "x t"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,7 +122,8 @@ def _fields(sheet: Sheet, fault: ReadError) -> list[Field]:
 def _table(sheet: Sheet, pair: tuple[int, int]) -> dict[str, object]:
     """Return the first rows of data under their names, or the first lines if there is no table."""
     if not sheet.columns:
-        return {"columns": [], "rows": [(row.line, row.cells) for row in sheet.source.top[:_ROWS]]}
+        top = sheet.source.top[:_RAW_ROWS]
+        return {"columns": [], "rows": [(f"Line {row.line}", row.cells) for row in top]}
     columns = [c for c in sheet.columns if c.number <= _COLUMNS or c.number in pair]
     cells = [[shown(cell)[:_CELL] for cell in column.first(_ROWS)] for column in columns]
     rows = zip(columns[0].context.lines.tolist(), zip(*cells, strict=True), strict=False)
