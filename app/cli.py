@@ -11,14 +11,14 @@ from typing import NoReturn
 from urllib.parse import parse_qsl, urlencode
 
 from app import export
-from app.data.questions import NAMES, Choices, ReadError, either
-from app.data.sheet import Sheet
 from app.errors import InputError
 from app.export.writing import write_file
+from app.kit.view import as_json
 from app.questions.screens import check_course
+from app.readers.choices import NAMES, Choices, ReadError, either
+from app.readers.sheet import Sheet
 from app.state import links
 from app.state.state import State
-from app.views.view import as_json
 from presets import PresetError
 
 
@@ -138,7 +138,7 @@ def _site(arguments: argparse.Namespace) -> None:
 def _values(arguments: argparse.Namespace) -> None:
     """Print each link's readouts as one line of JSON."""
     for state in list(_states(arguments)):
-        measured = state.entry.view.measured(state.params)
+        measured = state.demo.view.measured(state.params)
         print(json.dumps({name: as_json(value) for name, value in measured.items()}))
 
 
@@ -173,7 +173,7 @@ def _states(arguments: argparse.Namespace) -> Iterator[State]:
 
 def _with_data(link: str, sheet: Sheet, arguments: argparse.Namespace) -> State:
     app, query = links.split(link)
-    if "upload" not in links.read_query(app, query, {}).state.entry.settings:
+    if "upload" not in links.read_query(app, query, {}).state.demo.settings:
         raise InputError(f"--data is for the views that fit a curve, and {link} is not one")
     linked = dict(parse_qsl(query))
     columns = {f"{a}_column": getattr(arguments, a) or linked.get(f"{a}_column", "") for a in "xt"}

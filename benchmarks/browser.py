@@ -179,24 +179,24 @@ def jumps(page):
 def every_preset(browser):
     heading("Every preset: step; with 40 ms of delay; far jump; drag; switch to it")
     with prml_serve() as server, Wifi(server.port, 0.04) as wifi:
-        for entry in catalogue.entries():
+        for demo in catalogue.demos():
             page, results = new_page(browser), []
             for url in (wifi.url, server.url):
-                visit(page, f"{url}/{entry.app}?preset={entry.key}")
+                visit(page, f"{url}/{demo.app}?preset={demo.key}")
                 has_slider = page.locator("[type=range]").count()
                 control = "[type=range]" if has_slider else "[data-handle]"
                 results.insert(
                     0, ms(steps(page, control, "main", "bokeh")) if has_slider else "no slider"
                 )
             results.append(ms(jumps(page)) if has_slider else "no slider")
-            visit(page, f"{server.url}/{entry.app}?preset={entry.key}")
+            visit(page, f"{server.url}/{demo.app}?preset={demo.key}")
             results.append(drag_time(page))
-            visit(page, f"{server.url}/{entry.app}?preset={2 if entry.key == '1' else 1}")
-            link = page.locator(f".menu a[href$='preset={entry.key}']")
+            visit(page, f"{server.url}/{demo.app}?preset={2 if demo.key == '1' else 1}")
+            link = page.locator(f".menu a[href$='preset={demo.key}']")
             results.append(
                 ms([timed(page, "click", lambda a=link: a.dispatch_event("click"), "main", "all")])
             )
-            row(f"{entry.app} {entry.preset.slug}", "; ".join(results))
+            row(f"{demo.app} {demo.preset.slug}", "; ".join(results))
             page.close()
 
 

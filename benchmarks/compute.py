@@ -10,9 +10,9 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from app.data.sheet import Sheet
-from app.params.kinds import Numbers, Real, RealOrOff
+from app.kit.params.kinds import Numbers, Real, RealOrOff
 from app.questions.screens import StepScreens
+from app.readers.sheet import Sheet
 from app.render import frame
 from app.state import catalogue, links, scenes
 from benchmarks.report import heading, ms, row
@@ -46,36 +46,36 @@ def clock(action):
     return 1e3 * (time.perf_counter() - start)
 
 
-def unseen(entry, values):
+def unseen(demo, values):
     """Values near these that no cache has seen: a new seed, or else a nudge to a continuous one."""
-    if "seed" in entry.settings:
+    if "seed" in demo.settings:
         return {"seed": random.getrandbits(32)}
-    for name in entry.view.main:
-        setting, nudge = entry.settings[name], 1 - random.uniform(0, 1e-3)
-        value = setting.read(str(values[name])) if name in values else entry.defaults[name]
+    for name in demo.view.main:
+        setting, nudge = demo.settings[name], 1 - random.uniform(0, 1e-3)
+        value = setting.read(str(values[name])) if name in values else demo.defaults[name]
         if isinstance(setting, Real | RealOrOff) and value:
             return {name: setting.write(value * nudge)}
         if isinstance(setting, Numbers):
             nudged = value[-1] * nudge + 1 - nudge + 1e-9
             last = nudged if setting.valid((*value[:-1], nudged)) else random.randint(1, 20)
             return {name: setting.write((*value[:-1], last))}
-    raise LookupError(f"nothing to vary in {entry.preset.slug}")
+    raise LookupError(f"nothing to vary in {demo.preset.slug}")
 
 
-def scene_times(entry, values):
+def scene_times(demo, values):
     times = []
     for _ in range(15):
-        given = {n: v for n, v in (values | unseen(entry, values)).items() if n in entry.settings}
-        state = links.read_strictly(f"{entry.app}?preset={entry.key}&{urlencode(given)}")
+        given = {n: v for n, v in (values | unseen(demo, values)).items() if n in demo.settings}
+        state = links.read_strictly(f"{demo.app}?preset={demo.key}&{urlencode(given)}")
         times.append(clock(lambda s=state: frame.render(StepScreens(cache(scenes.draw)).screen(s))))
     return times
 
 
 def views():
     heading("A scene and its frame: at the preset's values; at its heaviest")
-    for entry in catalogue.entries():
-        heaviest = HEAVIEST_OF.get(entry.preset.slug, HEAVIEST)
-        row(entry.preset.slug, f"{ms(scene_times(entry, {}))}; {ms(scene_times(entry, heaviest))}")
+    for demo in catalogue.demos():
+        heaviest = HEAVIEST_OF.get(demo.preset.slug, HEAVIEST)
+        row(demo.preset.slug, f"{ms(scene_times(demo, {}))}; {ms(scene_times(demo, heaviest))}")
 
 
 def sample_file(rows):

@@ -115,9 +115,9 @@ async def exporting(server, *, same):
 
 
 async def arriving(server, what):
-    entry = catalogue.current().find("curve_fitting", "4")
+    demo = catalogue.current_catalogue().find("curve_fitting", "4")
     async with contextlib.AsyncExitStack() as stack:
-        arrivals = (arrive(server, stack, entry) for _ in range(STUDENTS))
+        arrivals = (arrive(server, stack, demo) for _ in range(STUDENTS))
         results = await asyncio.gather(*arrivals, return_exceptions=True)
         waits = [result[1] for result in results if isinstance(result, tuple)]
         row(f"200 arrive {what}: failed; 95%", f"{STUDENTS - len(waits)}; {ms(waits, 95)}")

@@ -8,12 +8,12 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.report import heading, row
-from tests.app.data import books
-from tests.app.data.test_workbooks import COSTLY, ROWS, with_xlsx_rows
+from tests.app.readers import books
+from tests.app.readers.test_workbooks import COSTLY, ROWS, with_xlsx_rows
 
 _READ = """
 import pathlib, re, sys, time
-from app.data.sheet import Sheet
+from app.readers.sheet import Sheet
 from app.errors import InputError
 start = time.perf_counter()
 try:

@@ -25,21 +25,21 @@ def megabytes(server):
     return sum(process.memory_full_info().pss for process in server.family()) / 1e6
 
 
-async def arrive(server, stack, entry):
+async def arrive(server, stack, demo):
     """With an empty cache, and counted until the websocket has answered with a scene."""
     await asyncio.sleep(random.uniform(0, ARRIVAL_SECONDS))
     start = time.perf_counter()
-    student = Student(server.url, f"{entry.app}?preset={entry.key}", assets=True)
+    student = Student(server.url, f"{demo.app}?preset={demo.key}", assets=True)
     await stack.enter_async_context(student)
-    await student.frame(f"preset={entry.key}")
+    await student.frame(f"preset={demo.key}")
     return student, 1e3 * (time.perf_counter() - start)
 
 
-async def wander(student, entry, seconds):
+async def wander(student, demo, seconds):
     """Mostly single steps of the main slider, asking ahead as the page does; sometimes a jump."""
-    name, answers = entry.view.main[0], []
-    setting = entry.settings[name]
-    index, last = setting.index(entry.defaults[name]), len(setting.stops) - 1
+    name, answers = demo.view.main[0], []
+    setting = demo.settings[name]
+    index, last = setting.index(demo.defaults[name]), len(setting.stops) - 1
 
     def change(to):
         return ["set", name, "slider", str(setting.position(min(max(to, 0), last)))]
@@ -48,7 +48,7 @@ async def wander(student, entry, seconds):
     while (due := due + random.uniform(0, 2 / MOVES_A_SECOND)) < end:
         await asyncio.sleep(due - time.perf_counter())
         if not answers or random.random() < 0.2:
-            query = f"preset={entry.key}&seed={random.getrandbits(32)}"
+            query = f"preset={demo.key}&seed={random.getrandbits(32)}"
             index = random.randint(0, last)
         index = min(max(index + random.choice((-1, 1)), 0), last)
         ahead = [change(index + step) for step in (1, -1, 2, -2, 3, -3)]
@@ -58,12 +58,12 @@ async def wander(student, entry, seconds):
 
 
 async def lecture(server, seconds):
-    entries = [entry for entry in catalogue.entries("curve_fitting") if entry.preset.number]
-    chosen = [entries[i % len(entries)] for i in range(STUDENTS)]
+    demos = [demo for demo in catalogue.demos("curve_fitting") if demo.preset.number]
+    chosen = [demos[i % len(demos)] for i in range(STUDENTS)]
     async with Student(server.url, "curve_fitting"):
         cpu, memory = cpu_seconds(server), megabytes(server)
     async with contextlib.AsyncExitStack() as stack:
-        arrivals = await asyncio.gather(*(arrive(server, stack, entry) for entry in chosen))
+        arrivals = await asyncio.gather(*(arrive(server, stack, demo) for demo in chosen))
         students, waits = zip(*arrivals, strict=True)
         row(
             "200 arrive in 10 s, none failing: first scene, median and 95%",

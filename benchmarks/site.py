@@ -112,7 +112,7 @@ def first_visits(browser, measures):
 
 
 def sizes(browser, folder, host):
-    links = [f"{entry.app}?preset={entry.preset.slug}" for entry in catalogue.entries()]
+    links = [f"{demo.app}?preset={demo.preset.slug}" for demo in catalogue.demos()]
     picture, link = max(
         (gzipped_megabytes(browser, folder, f"{host}/{link}", with_python=False), link)
         for link in links
@@ -160,15 +160,15 @@ def every_preset(browser, host):
         page.evaluate(TRAVEL, link)
         page.wait_for_timeout(500)
 
-    for entry in catalogue.entries():
-        link, results = f"{entry.app}?preset={entry.key}", []
+    for demo in catalogue.demos():
+        link, results = f"{demo.app}?preset={demo.key}", []
         # No frames are made beforehand with the numbers hidden, so there Python makes each.
         for each in (link, f"{link}&readouts=off"):
             travel(each)
             has_slider = page.locator("[type=range]").count()
             results.append(ms(steps(page, "[type=range]", "main", "bokeh")) if has_slider else "–")
         travel(link)
-        row(f"{entry.app} {entry.preset.slug}", "; ".join([*results, drag_time(page)]))
+        row(f"{demo.app} {demo.preset.slug}", "; ".join([*results, drag_time(page)]))
 
 
 def run(browser):

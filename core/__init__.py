@@ -9,7 +9,7 @@ from core.checks import Array
 from core.coin import Beta, bootstrap_heads
 from core.covariance import Moments, ellipse, moments
 from core.data import TEST_SEED, VALIDATION_SEED, Dataset, bishop_data, sine, sine_data
-from core.decision import TwoClasses
+from core.decision import Rejection, Rule, TwoClasses
 from core.dimensions import (
     cell_count,
     cell_majorities,
@@ -48,7 +48,6 @@ from core.polynomial import (
 )
 from core.probability import Joint, combine_posteriors, correct_for_priors, normalise
 from core.regions import Region
-from core.rules import Rejection, Rule
 from core.seeded import MAX_SEED, next_seed, normals, uniforms
 from core.selection import CrossValidation, cross_validation, information_criteria
 from core.shapes import Laplace, Uniform

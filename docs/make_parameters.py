@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from app.params.settings import declared
+from app.kit.params.settings import declared
+from app.kit.view import APPS
 from app.state import catalogue
 from app.state.page import PAGE
-from app.views.view import APPS
 
 TARGET = Path(__file__).with_name("parameters.md")
 INTRODUCTION = """# Parameters and readouts
@@ -42,18 +42,18 @@ def described(settings):
 
 
 def section(app):
-    entries, users = catalogue.entries(app), {}
-    for entry in entries:
-        for row in described(declared(entry.view.params)):
-            users.setdefault(row, []).append(entry.key)
+    demos, users = catalogue.demos(app), {}
+    for demo in demos:
+        for row in described(declared(demo.view.params)):
+            users.setdefault(row, []).append(demo.key)
     presets = [
         [
-            entry.key if entry.preset.number else "",
-            f"`{entry.preset.slug}`",
-            ", ".join(f"`{n}={entry.settings[n].write(v)}`" for n, v in entry.values.items()),
-            ", ".join(f"`{name}`" for name in readouts(entry)),
+            demo.key if demo.preset.number else "",
+            f"`{demo.preset.slug}`",
+            ", ".join(f"`{n}={demo.settings[n].write(v)}`" for n, v in demo.values.items()),
+            ", ".join(f"`{name}`" for name in readouts(demo)),
         ]
-        for entry in entries
+        for demo in demos
     ]
     return [
         f"## /{app}",
@@ -65,8 +65,8 @@ def section(app):
     ]
 
 
-def readouts(entry):
-    return entry.view.measured(entry.view.params(**entry.values))
+def readouts(demo):
+    return demo.view.measured(demo.view.params(**demo.values))
 
 
 def document():

@@ -2,7 +2,7 @@
 
 from presets.loader import BUILT_IN, FIGURES, DataFile, DataPoints, Preset, PresetFile, load
 from presets.steps import KEYS, Asking, Step
-from presets.tables import PresetError
+from presets.toml_reader import PresetError
 
 __all__ = [
     "BUILT_IN",

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from presets.steps import Step, read_step
-from presets.tables import USE_SINGLE_QUOTES, PresetError, Table
+from presets.toml_reader import USE_SINGLE_QUOTES, PresetError, TomlReader
 
 BUILT_IN = [
     Path(__file__).parent / f"{name}.toml"
@@ -88,7 +88,7 @@ class PresetFile:
 def load(file: Path) -> PresetFile:
     """Raises PresetError, naming the key, for a mistake in the file's form."""
     try:
-        top = Table(tomllib.loads(file.read_text(encoding="utf-8-sig")), f"{file}:")
+        top = TomlReader(tomllib.loads(file.read_text(encoding="utf-8-sig")), f"{file}:")
     except OSError as error:
         raise PresetError(f"{file}: {error.strerror}") from error
     except ValueError as error:
@@ -110,7 +110,7 @@ def load(file: Path) -> PresetFile:
 
 
 def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
-    table = Table(entry, f"{file}: preset {entry.get('slug', position)!r},")
+    table = TomlReader(entry, f"{file}: preset {entry.get('slug', position)!r},")
     steps = [
         read_step(table.inner(fields, f"steps[{index}]"))
         for index, fields in enumerate(table.tables("steps"), 1)
@@ -141,7 +141,7 @@ def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
     return preset
 
 
-def _data(table: Table, folder: Path) -> DataFile | DataPoints:
+def _data(table: TomlReader, folder: Path) -> DataFile | DataPoints:
     data: DataFile | DataPoints
     if "values" in table.fields:
         data = DataPoints(table.text("name", ""), table.values())

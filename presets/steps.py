@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from presets.tables import Table
+from presets.toml_reader import TomlReader
 
 Kind: TypeAlias = Literal["choice", "number", "sketch", "case"]
 KEYS: dict[Kind, str] = {"choice": "choices", "number": "guess", "sketch": "sketch", "case": "pool"}
@@ -48,7 +48,7 @@ class Step:
     asking: Asking | None
 
 
-def read_step(table: Table) -> Step:
+def read_step(table: TomlReader) -> Step:
     has_start = "start" in table.fields
     start = table.values("start")
     step = Step(
@@ -65,7 +65,7 @@ def read_step(table: Table) -> Step:
     return step
 
 
-def _asking(table: Table) -> Asking | None:
+def _asking(table: TomlReader) -> Asking | None:
     kinds = [kind for kind, key in KEYS.items() if key in table.fields]
     if not kinds:
         table.known += KEYS.values()

@@ -20,7 +20,7 @@ def test_every_link_in_the_readme_opens():
     found = re.findall(
         r"\((http://localhost:5006/\w+\?.*?)\)", (ROOT / "README.md").read_text("utf-8")
     )
-    assert len({links.read_strictly(link).entry for link in found}) == 25
+    assert len({links.read_strictly(link).demo for link in found}) == 25
 
 
 def test_the_notebook_examples_print_what_they_say():

@@ -11,6 +11,6 @@ def for_students(state: State, *, code: str) -> State:
     While a question is open they keep its case, so that no one's answer is moved under them.
     """
     shown = steps.restore(state) if steps.is_open(state) else state
-    personal = {name: state.entry.defaults[name] for name in steps.PERSONAL if name in state.values}
+    personal = {name: state.demo.defaults[name] for name in steps.PERSONAL if name in state.values}
     of_class = {"class": code, "poll": state.values["poll"]}
     return shareable(shown, with_data=state.private).updated(personal | of_class)

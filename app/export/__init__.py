@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from app.data.choice import Uploads
 from app.errors import InputError, quoted
 from app.export import preset, script, spreadsheet
-from app.params.kinds import Scalar
-from app.scene.scene import Scene
+from app.kit.params.kinds import Scalar
+from app.kit.scene.scene import Scene
 from app.state import links, scenes
 from app.state.state import State
+from app.state.uploads import Uploads
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -47,14 +47,14 @@ def figure(state: State, *, for_svg: bool = False) -> "Figure":
 
 def heading(state: State, scene: Scene) -> list[str]:
     """The lines over a picture: its title, the main controls' values, and its readouts."""
-    entry, idle = state.entry, state.params.unused() | state.params.shown().keys()
+    demo, idle = state.demo, state.params.unused() | state.params.shown().keys()
     values = [
-        f"{entry.called(name)} = {setting.spoken(state.values[name])}"
-        for name in entry.view.main
-        if isinstance(setting := entry.settings[name], Scalar) and name not in idle
+        f"{demo.called(name)} = {setting.spoken(state.values[name])}"
+        for name in demo.view.main
+        if isinstance(setting := demo.settings[name], Scalar) and name not in idle
     ]
     readouts = [f"{r.display.label} {r.text}" for r in scene.readouts if not r.display.table]
-    return [entry.preset.title, ",  ".join(values), "  ·  ".join(readouts), *scene.remarks]
+    return [demo.preset.title, ",  ".join(values), "  ·  ".join(readouts), *scene.remarks]
 
 
 def link_as(kind: str, link: str, uploads: Uploads) -> bytes:

@@ -16,10 +16,10 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from app.export.lettering import Lettering, wrapped
-from app.scene.marks import Label, Line, Points
-from app.scene.placing import Placed
-from app.scene.scene import Plot, Table
-from app.scene.styles import PALETTES, STYLES
+from app.kit.scene.marks import Label, Line, Points
+from app.kit.scene.placing import Placed
+from app.kit.scene.scene import Plot, Table
+from app.kit.scene.styles import PALETTES, STYLES
 
 _COLOURS = PALETTES["light"]
 _POINTS_PER_PIXEL = 0.6

@@ -13,9 +13,9 @@ import numpy as np
 import presets
 from app.export import spreadsheet
 from app.export.writing import write_file
-from app.scene.axes import Axis
-from app.scene.marks import Boxes
-from app.scene.scene import Plot, Table
+from app.kit.scene.axes import Axis
+from app.kit.scene.marks import Boxes
+from app.kit.scene.scene import Plot, Table
 from app.state import links, scenes
 from core import Array
 

@@ -1,4 +1,4 @@
-"""The current state as an entry for a lecturer's own preset file. It needs no other file."""
+"""The current state as a table for a lecturer's own preset file. It needs no other file."""
 
 import hashlib
 from typing import Any
@@ -6,10 +6,10 @@ from urllib.parse import quote, urlencode
 
 import tomli_w
 
-from app.data.choice import OWN_DATA
-from app.params.settings import Values
+from app.kit.own_data_settings import OWN_DATA
+from app.kit.params.settings import Values
 from app.state import links
-from app.state.entry import Step
+from app.state.demo import Step
 from app.state.page import PAGE
 from app.state.sharing import shareable
 from app.state.state import State
@@ -17,25 +17,25 @@ from presets import KEYS
 
 
 def write(state: State) -> str:
-    preset = state.entry.preset
+    preset = state.demo.preset
     words = ("title", "source", "section", "notes", "markdown", "placeholders", "free")
-    entry: dict[str, Any] = {"view": preset.view}
-    entry |= {key: getattr(preset, key) for key in words if getattr(preset, key)}
-    entry["text"] = state.text
+    table: dict[str, Any] = {"view": preset.view}
+    table |= {key: getattr(preset, key) for key in words if getattr(preset, key)}
+    table["text"] = state.text
     if preset.own_data_text != state.text:
-        entry["own_data_text"] = preset.own_data_text
-    entry["values"] = _as_toml(state, _stated(state))
+        table["own_data_text"] = preset.own_data_text
+    table["values"] = _as_toml(state, _stated(state))
     if state.own:
         data = state.own.as_values()
-        entry["data"] = {"name": state.own.origin, "values": _as_toml(state, data)}
+        table["data"] = {"name": state.own.origin, "values": _as_toml(state, data)}
     if state.steps:
-        entry["steps"] = [_step(state, step) for step in state.steps]
+        table["steps"] = [_step(state, step) for step in state.steps]
     pinned = links.pinned(state)
-    content = f"{tomli_w.dumps(entry)}{state.values['pin']}".encode()
+    content = f"{tomli_w.dumps(table)}{state.values['pin']}".encode()
     slug = f"my-{preset.slug.removeprefix('my-')}-{hashlib.sha256(content).hexdigest()[:6]}"
     if pinned:
-        entry["values"]["pin"] = _pin(state, pinned, slug=slug)
-    return tomli_w.dumps({"preset": [{"slug": slug} | entry]})
+        table["values"]["pin"] = _pin(state, pinned, slug=slug)
+    return tomli_w.dumps({"preset": [{"slug": slug} | table]})
 
 
 def _picture(state: State) -> Values:
@@ -43,18 +43,18 @@ def _picture(state: State) -> Values:
     return {
         name: value
         for name, value in state.values.items()
-        if name not in PAGE and name not in OWN_DATA and state.entry.settings[name].about.in_address
+        if name not in PAGE and name not in OWN_DATA and state.demo.settings[name].about.in_address
     }
 
 
 def _stated(state: State) -> Values:
     """Whatever is not at its default, and whatever the data would otherwise start elsewhere."""
-    entry = state.entry
-    derived = entry.view.params.starting_values(state.own, entry.defaults) if state.own else {}
+    demo = state.demo
+    derived = demo.view.params.starting_values(state.own, demo.defaults) if state.own else {}
     return {
         name: value
         for name, value in _picture(state).items()
-        if name in derived or value != entry.settings[name].default
+        if name in derived or value != demo.settings[name].default
     }
 
 
@@ -66,20 +66,20 @@ def _step(state: State, step: Step) -> dict[str, Any]:
     """With values that lead from the saved picture to the cases that its words are about."""
     words = ("notice", "question", "answer", "free", "plot")
     cases = {"start": state.restarted(step.start), "values": state.restarted(step.values)}
-    entry = {key: getattr(step.words, key) for key in words}
+    table = {key: getattr(step.words, key) for key in words}
     if asking := step.words.asking:
-        entry |= {k: v for k, v in vars(asking).items() if k not in ("kind", "target")}
-        entry[KEYS[asking.kind]] = asking.target or asking.choices
-    return {key: value for key, value in entry.items() if value} | {
+        table |= {k: v for k, v in vars(asking).items() if k not in ("kind", "target")}
+        table[KEYS[asking.kind]] = asking.target or asking.choices
+    return {key: value for key, value in table.items() if value} | {
         key: _as_toml(state, _differences(state, case)) for key, case in cases.items()
     }
 
 
 def _pin(state: State, pinned: State, *, slug: str) -> str:
     """A pin of the same preset and data becomes one of the saved preset."""
-    if pinned.entry is not state.entry or pinned.own is not state.own:
+    if pinned.demo is not state.demo or pinned.own is not state.own:
         return shareable(pinned, with_data=True).query
-    settings = state.entry.settings
+    settings = state.demo.settings
     texts = {name: settings[name].write(v) for name, v in _differences(state, pinned).items()}
     return urlencode({"preset": slug} | texts, safe=",", quote_via=quote)
 
@@ -89,6 +89,6 @@ def _as_toml(state: State, values: Values) -> dict[str, Any]:
     return {
         name: value
         if isinstance(value, int | float | list)
-        else state.entry.settings[name].write(value)
+        else state.demo.settings[name].write(value)
         for name, value in values.items()
     }

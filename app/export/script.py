@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from app.kit.view import as_json
 from app.state.state import State
-from app.views.view import as_json
 
 _IMPORTED = ("json", "math", "Any", "np", "core")
 _SCRIPT = Template('''\
@@ -36,14 +36,14 @@ print(json.dumps({name: as_json(value) for name, value in readouts.items()}))
 
 
 def write(state: State) -> str:
-    view = state.entry.view
+    view = state.demo.view
     arguments = (
         textwrap.fill(f"{name}={state.params.as_python(name)},", 96, initial_indent=" " * 4,
                       subsequent_indent=" " * 8, break_on_hyphens=False)
         for name in view.inputs
     )  # fmt: skip
     return _SCRIPT.substitute(
-        view=state.entry.preset.slug,
+        view=state.demo.preset.slug,
         definitions="\n\n\n".join(dict.fromkeys([*_sources(view.measure), *_sources(as_json)])),
         measure=view.measure.__name__,
         arguments="\n".join(arguments),

@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 import numpy as np
 
-from app.scene.marks import Area, Line, Points, Shape
-from app.scene.scene import Scene, Table
+from app.kit.scene.marks import Area, Line, Points, Shape
+from app.kit.scene.scene import Scene, Table
 
 
 def plots(scene: Scene) -> bytes:

@@ -14,7 +14,7 @@ def write_file(path: Path, content: bytes, *, inputs: Iterable[Path] = ()) -> No
 
     Raises InputError if `path` is one of the `inputs`, or a file that a preset is read from.
     """
-    if path.exists() and any(map(path.samefile, [*inputs, *catalogue.current().files()])):
+    if path.exists() and any(map(path.samefile, [*inputs, *catalogue.current_catalogue().files()])):
         raise InputError(f"{path} is one of this command's inputs; choose another output")
     target = path.resolve()
     draft = target.with_name(f".{secrets.token_hex(4)}.part")

@@ -2,22 +2,23 @@
 
 from app.export.figures import figures
 from app.hosts.shell import shared_variables
+from app.kit.scene.scene import Plot, Table
 from app.render import plots, still
 from app.render.markup import TEMPLATES, macro
-from app.scene.scene import Plot, Table
 from app.state import catalogue, scenes
-from app.state.entry import Entry
+from app.state.demo import LoadedDemo
 from app.state.state import State
 
 _WIDTH, _HEIGHT, _GAP = 300, 170, 10
 
 
 def page(*, licences: str = "", holds_classes: bool = False) -> str:
-    def card(entry: Entry) -> tuple[Entry, str]:
-        return entry, _picture([scenes.draw(State.of(entry, {}, {})).plots[0]], columns=1)
+    def card(demo: LoadedDemo) -> tuple[LoadedDemo, str]:
+        return demo, _picture([scenes.draw(State.of(demo, {}, {})).plots[0]], columns=1)
 
     sections = {
-        title: list(map(card, entries)) for title, entries in catalogue.current().sections.items()
+        title: list(map(card, demos))
+        for title, demos in catalogue.current_catalogue().sections.items()
     }
     gallery = [(figure, _picture(figure.items(), columns=figure.columns)) for figure in figures()]
     template = TEMPLATES.get_template("index.html")

@@ -5,14 +5,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from app.data.rows import MAX_BYTES, TOO_BIG
 from app.hosts import assets
+from app.kit.scene.styles import PALETTES
+from app.readers.rows import MAX_BYTES, TOO_BIG
 from app.render import still
 from app.render.figure import figure
 from app.render.frame import Frame
 from app.render.markup import TEMPLATES, script_json
 from app.render.share import PASTED
-from app.scene.styles import PALETTES
 from app.session.protocol import MAX_CHANGES, PIECE_BYTES
 from app.state import catalogue
 
@@ -30,7 +30,7 @@ def shared_variables() -> dict[str, Any]:
         "urls": assets.urls(),
         "modules": assets.modules,
         "palettes": PALETTES,
-        "site": catalogue.current().site,
+        "site": catalogue.current_catalogue().site,
     }
 
 

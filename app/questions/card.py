@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from app.params.kinds import Scalar
-from app.params.setting import Setting
+from app.kit.params.kinds import Scalar
+from app.kit.params.setting import Setting
 from app.questions import steps
 from app.questions.question import Question
-from app.state.entry import placeholders
+from app.state.demo import placeholders
 from app.state.scenes import Draw
 from app.state.state import State
 
@@ -51,7 +51,7 @@ class Card:
 def card(state: State, *, draw: Draw) -> Card | None:
     if not (step := steps.current(state)):
         return None
-    number, revealed, preset = state.values["step"], steps.is_revealed(state), state.entry.preset
+    number, revealed, preset = state.values["step"], steps.is_revealed(state), state.demo.preset
     words, before, question = step.words, steps.asked(state, number), Question.of(state, draw)
 
     def filled(text: str, case: State) -> str:
@@ -71,14 +71,14 @@ def card(state: State, *, draw: Draw) -> Card | None:
         claim = ""  # the notice is about the picture before the student made it their own
     return Card(
         number=number,
-        count=len(state.entry.steps),
+        count=len(state.demo.steps),
         question=filled((question and question.asking.ask) or words.question, before),
         claim=claim if steps.is_on_its_case(state) else None,
         revealed=revealed,
         has_previous=steps.has_previous(state),
         onward=steps.onward(state),
         plot=(question and question.drawn_on) or words.plot,
-        can_ask=any(each.words.asking for each in state.entry.steps),
+        can_ask=any(each.words.asking for each in state.demo.steps),
         in_class=bool(state.values["class"]) or steps.is_polling(state),
         ask=state.values["ask"],
         poll=state.values["poll"],
@@ -101,7 +101,7 @@ def _form(question: Question) -> Form:
         is_open=steps.takes_answers(state),
         choices=asking.choices,
         quantity=quantity,
-        start=_start(unset[0], state.entry.settings[unset[0]]) if unset else None,
+        start=_start(unset[0], state.demo.settings[unset[0]]) if unset else None,
         verdict=_verdict(question) if state.values["answer"] else "",
     )
 
@@ -129,7 +129,7 @@ def _verdict(question: Question) -> str:
 
 def _text_of(name: str, state: State, *, draw: Draw, shown: bool) -> str:
     """A readout or a parameter as the page writes it. Raises LookupError if there is none."""
-    if name not in state.entry.view.displays:
-        return state.entry.settings[name].spoken(state.values[name])
+    if name not in state.demo.view.displays:
+        return state.demo.settings[name].spoken(state.values[name])
     text = {readout.name: readout.text for readout in draw(state.picture).readouts}[name]
     return text if shown else "?"

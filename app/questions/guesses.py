@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from app.params.numerals import write_number
-from app.params.settings import Values
+from app.kit.params.numerals import write_number
+from app.kit.params.settings import Values
+from app.kit.scene.marks import Label, Line, Mark, horizontal, strip, vertical
+from app.kit.scene.scene import Handle, Plot, Scene
 from app.questions.question import Question
-from app.scene.marks import Label, Line, Mark, horizontal, strip, vertical
-from app.scene.scene import Handle, Plot, Scene
 from core import Array
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from app.errors import InputError
+from app.kit.scene.marks import Area, Label, Line, Mark, Points
+from app.kit.scene.scene import Plot, Readout, Scene
 from app.questions import steps
 from app.questions.question import Question
-from app.scene.marks import Area, Label, Line, Mark, Points
-from app.scene.scene import Plot, Readout, Scene
 
 
 def held_back(scene: Scene, question: Question) -> Scene:

@@ -8,11 +8,11 @@ from typing import TypeAlias
 import numpy as np
 
 import core
+from app.kit.scene.axes import Axis
+from app.kit.scene.marks import Boxes, Label, Line, Mark, Points, horizontal, vertical
+from app.kit.scene.scene import Plot, Scene
 from app.questions.guesses import adding, on_plot
 from app.questions.question import Question
-from app.scene.axes import Axis
-from app.scene.marks import Boxes, Label, Line, Mark, Points, horizontal, vertical
-from app.scene.scene import Plot, Scene
 
 Pool: TypeAlias = tuple[tuple[str, ...], ...]
 """The answers of each round so far."""

@@ -12,11 +12,11 @@ from urllib.parse import parse_qsl, quote, urlencode
 import numpy as np
 
 from app.errors import InputError, quoted
-from app.params.numerals import as_typed, read_number
+from app.kit.params.numerals import as_typed, read_number
+from app.kit.scene.formatting import percent
+from app.kit.scene.marks import Area, Boxes, Line, Shape
+from app.kit.scene.scene import Plot, Readout, Scene
 from app.questions import steps
-from app.scene.formatting import percent
-from app.scene.marks import Area, Boxes, Line, Shape
-from app.scene.scene import Plot, Readout, Scene
 from app.state.scenes import Draw
 from app.state.state import State
 from core import Array
@@ -56,11 +56,11 @@ class Question:
 
     @property
     def id(self) -> str:
-        return f"{self.state.entry.app}/{self.state.entry.key}/{self.state.values['step']}"
+        return f"{self.state.demo.app}/{self.state.demo.key}/{self.state.values['step']}"
 
     @property
     def step(self) -> Step:
-        return self.state.entry.steps[int(self.state.values["step"]) - 1].words
+        return self.state.demo.steps[int(self.state.values["step"]) - 1].words
 
     @cached_property
     def start(self) -> State:
@@ -165,7 +165,7 @@ class Question:
         texts = dict(parse_qsl(text))
         if not texts or not texts.keys() <= {*self.asking.vary}:
             raise ValueError("a case sets the parameters that may vary")
-        return self.start.updated({n: self.state.entry.read(n, v) for n, v in texts.items()})
+        return self.start.updated({n: self.state.demo.read(n, v) for n, v in texts.items()})
 
     def own_curve(self, text: str) -> Curve:
         """A sketch, or the pooled curve of a student's case, on so many points as any other's."""
@@ -196,7 +196,7 @@ class Question:
         """The answer that the page would send as it stands."""
         if self.asking.kind != "case":
             return str(self.state.values["guess"])
-        values, settings = self.state.values, self.state.entry.settings
+        values, settings = self.state.values, self.state.demo.settings
         moved = [name for name in self.asking.vary if values[name] != self.start.values[name]]
         texts = {name: settings[name].write(values[name]) for name in moved}
         return urlencode(texts, safe=",", quote_via=quote)

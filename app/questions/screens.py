@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from app.errors import InputError
+from app.kit.scene.scene import Scene
 from app.questions import guesses, pooling, question, steps
 from app.questions.card import Card, card
 from app.questions.holding_back import held_back
@@ -11,9 +12,8 @@ from app.questions.pooling import Pool
 from app.questions.question import Question
 from app.render.markup import macro
 from app.render.prose import prose
-from app.scene.scene import Scene
-from app.state import catalogue, scenes
-from app.state.catalogue import Catalogue
+from app.state import scenes
+from app.state.catalogue import Catalogue, current_catalogue
 from app.state.screens import Screen, Screens
 from app.state.state import State
 
@@ -34,7 +34,7 @@ class StepScreens(Screens):
             "polling": is_asking and steps.is_polling(state),
         }
         has_answers = any(plot.name == pooling.PLOT for plot in scene.plots)
-        words = _guide(guide, markdown=state.entry.preset.markdown) if guide else ""
+        words = _guide(guide, markdown=state.demo.preset.markdown) if guide else ""
         return Screen(
             state=state,
             scene=scene,
@@ -106,13 +106,13 @@ def _answering(state: State, question: Question | None) -> dict[str, str]:
     }
 
 
-def check_course(demos: Catalogue | None = None) -> None:
+def check_course(catalogue: Catalogue | None = None) -> None:
     """Load every preset, and raise PresetError if a course's step asks for what is not drawn."""
-    for entry in (entry for entry in (demos or catalogue.current()).entries if not entry.built_in):
-        for number in range(1, len(entry.steps) + 1):
-            state = steps.asked(State.of(entry, {}, {}).updated({"ask": True}), number)
+    for demo in (demo for demo in (catalogue or current_catalogue()).demos if not demo.built_in):
+        for number in range(1, len(demo.steps) + 1):
+            state = steps.asked(State.of(demo, {}, {}).updated({"ask": True}), number)
             try:
                 if question := Question.of(state, scenes.draw):
                     question.check_target()
             except InputError as error:
-                raise entry.preset.error(f"steps[{number}]", str(error)) from None
+                raise demo.preset.error(f"steps[{number}]", str(error)) from None

@@ -8,8 +8,8 @@ from collections.abc import Collection
 from typing import Literal
 from weakref import WeakKeyDictionary
 
-from app.params.kinds import Subset
-from app.state.entry import Entry, Step
+from app.kit.params.kinds import Subset
+from app.state.demo import LoadedDemo, Step
 from app.state.page import PAGE
 from app.state.state import State
 from presets import Asking
@@ -62,11 +62,11 @@ def is_lecturing(state: State) -> bool:
 
 def asked(state: State, number: int) -> State:
     """The question of step `number`, over its case."""
-    return state.restarted({**state.entry.steps[number - 1].start, **_at(state, number)})
+    return state.restarted({**state.demo.steps[number - 1].start, **_at(state, number)})
 
 
 def answered(state: State, number: int) -> State:
-    values = state.entry.steps[number - 1].values
+    values = state.demo.steps[number - 1].values
     return state.restarted({**values, **_at(state, number), "answer": True})
 
 
@@ -94,14 +94,14 @@ def is_revealed(state: State) -> bool:
 
 
 def _has_found_the_answer(state: State) -> bool:
-    number, free = state.values["step"], state.entry.preset.free
+    number, free = state.values["step"], state.demo.preset.free
     case = answered(state, number)
     return is_case(state, case, free=free) and not is_case(asked(state, number), case, free=free)
 
 
 def is_on_its_case(state: State) -> bool:
     """Whether the picture is the one that the step's notice, or else its answer, is about."""
-    step, free = current(state), state.entry.preset.free
+    step, free = current(state), state.demo.preset.free
     if step and is_revealed(state):
         return is_case(state, restore(state), free=[*free, *step.words.free])
     return is_case(state, restore(state), free=[*free, *invited(state)])
@@ -183,7 +183,7 @@ def is_case(state: State, case: State, *, free: Collection[str]) -> bool:
     """Whether `state` shows `case`, perhaps with more layers, or with `free` parameters moved."""
 
     def agrees(name: str) -> bool:
-        setting, value, wanted = state.entry.settings[name], state.values[name], case.values[name]
+        setting, value, wanted = state.demo.settings[name], state.values[name], case.values[name]
         if name in PAGE or name in free or not setting.about.in_address:
             return True
         return set(value) >= set(wanted) if isinstance(setting, Subset) else bool(value == wanted)
@@ -191,18 +191,18 @@ def is_case(state: State, case: State, *, free: Collection[str]) -> bool:
     return all(map(agrees, state.changed.keys() | case.changed.keys()))
 
 
-def _neighbour(state: State, way: int) -> Entry | None:
+def _neighbour(state: State, way: int) -> LoadedDemo | None:
     """An embedded demo stays with the text around it."""
-    chapter = state.entry.catalogue.in_order
-    place = chapter.index(state.entry) + way
+    chapter = state.demo.catalogue.in_order
+    place = chapter.index(state.demo) + way
     return chapter[place] if 0 <= place < len(chapter) and not state.values["embed"] else None
 
 
 def _leave(state: State, way: int) -> State:
     """The next or previous preset. A person's own data go along; a step's values do not."""
-    if not (entry := _neighbour(state, way)):
+    if not (demo := _neighbour(state, way)):
         return state
-    return (state.restarted({}) if state.steps else state).carried_to(entry)
+    return (state.restarted({}) if state.steps else state).carried_to(demo)
 
 
 def is_holding_back(state: State) -> bool:
@@ -229,4 +229,4 @@ def signature(state: State) -> str:
     asking = way_of_asking(state)
     own = [*PERSONAL, *(asking.vary if asking and is_open(state) else ())]
     pairs = (pair for pair in state.query.split("&") if pair.partition("=")[0] not in own)
-    return f"{state.entry.app}?{'&'.join(pairs)}"
+    return f"{state.demo.app}?{'&'.join(pairs)}"

@@ -3,44 +3,44 @@
 from functools import lru_cache
 from typing import Any
 
-from app.params.setting import Setting
-from app.params.settings import Shown
+from app.kit.params.setting import Setting
+from app.kit.params.settings import Shown
+from app.kit.scene.scene import Scene
 from app.render.markup import macro
-from app.scene.scene import Scene
-from app.state.entry import Entry
+from app.state.demo import LoadedDemo
 from app.state.state import State
 
 
 def parts(state: State, scene: Scene, *, hidden: frozenset[str]) -> dict[str, str]:
     """The column's layout, and each control as a part of its own."""
-    entry, unused, shown = state.entry, state.params.unused() | hidden, state.params.shown()
+    demo, unused, shown = state.demo, state.params.unused() | hidden, state.params.shown()
     buttons = tuple(
         (button.group, button.id, button.label, button.repeats) for button in scene.buttons
     )
-    found = {"controls": _layout(entry, unused, buttons, own=bool(state.own))}
-    for name in _in_use(entry, unused):
+    found = {"controls": _layout(demo, unused, buttons, own=bool(state.own))}
+    for name in _in_use(demo, unused):
         value = state.values[name]
         face = shown.get(name) or Shown(value=tuple(value) if isinstance(value, list) else value)
-        found[f"control:{name}"] = _control(entry.settings[name], name, face, unused)
-    if "upload" in entry.settings:
+        found[f"control:{name}"] = _control(demo.settings[name], name, face, unused)
+    if "upload" in demo.settings:
         sheet = state.uploads.get(tag := state.values["upload"])
-        found["own"] = str(macro("data", "own")(state.own, sheet, tag, state.own is entry.own))
+        found["own"] = str(macro("data", "own")(state.own, sheet, tag, state.own is demo.own))
     return found
 
 
 @lru_cache(maxsize=128)
-def _in_use(entry: Entry, unused: frozenset[str]) -> list[str]:
-    names = dict.fromkeys([*entry.view.main, *entry.settings])
+def _in_use(demo: LoadedDemo, unused: frozenset[str]) -> list[str]:
+    names = dict.fromkeys([*demo.view.main, *demo.settings])
     return [
         name
         for name in names
-        if (name in entry.view.main or entry.settings[name].about.group) and name not in unused
+        if (name in demo.view.main or demo.settings[name].about.group) and name not in unused
     ]
 
 
 @lru_cache(maxsize=128)
 def _layout(
-    entry: Entry,
+    demo: LoadedDemo,
     unused: frozenset[str],
     buttons: tuple[tuple[str, str, str, bool], ...],
     *,
@@ -48,12 +48,12 @@ def _layout(
 ) -> str:
     main: dict[str, list[str]] = {}
     more: dict[str, list[str]] = {}
-    for name in _in_use(entry, unused):
-        group = entry.settings[name].about.group or "Controls"
+    for name in _in_use(demo, unused):
+        group = demo.settings[name].about.group or "Controls"
         # The preview of a person's own data takes the room that Show had.
-        first_screen = name in entry.view.main and not (own and group == "Show")
+        first_screen = name in demo.view.main and not (own and group == "Show")
         (main if first_screen else more).setdefault(group, []).append(name)
-    takes_data = "upload" in entry.settings
+    takes_data = "upload" in demo.settings
     if takes_data and "Data" not in main:
         groups = list(main.items())
         main = dict([*groups[:1], ("Data", []), *groups[1:]])

@@ -14,8 +14,8 @@ from bokeh.models import (
 )
 from bokeh.models import Plot as BokehPlot
 
+from app.kit.scene.styles import STYLES
 from app.render.plots import LAYERS, SPAN
-from app.scene.styles import STYLES
 
 _STROKE = {"line_color": "colour", "line_width": "width", "line_alpha": "opacity"}
 _AREA = {"xs": "x", "ys": "y", "fill_color": "colour", "fill_alpha": "fill"} | _STROKE

@@ -9,16 +9,16 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
+from app.kit.scene import holding
+from app.kit.scene.scene import Plot, Scene, Table
+from app.kit.view import APPS
 from app.render import controls, plots
 from app.render.markup import macro
 from app.render.play import play_button
 from app.render.prose import prose
-from app.scene import holding
-from app.scene.scene import Plot, Scene, Table
-from app.state.entry import BOOK_URL, Entry
+from app.state.demo import BOOK_URL, LoadedDemo
 from app.state.screens import Screen
 from app.state.state import State
-from app.views.view import APPS
 
 Frame = dict[str, str]
 _MOST_NOTICES = 5
@@ -65,12 +65,12 @@ def _frame(screen: Screen) -> Frame:
     if any(table.presented for table in tables):
         modes.append("tabled")
     text = "" if "text" in screen.hidden else state.text
-    frame = _chrome(state.entry, text, tuple(modes), pinned=bool(state.values["pin"])) | {
+    frame = _chrome(state.demo, text, tuple(modes), pinned=bool(state.values["pin"])) | {
         **screen.parts,
         "link": state.link,
         "base": state.base,
-        "focus": f"{screen.main_plot} {state.entry.key}",
-        "play": "" if "play" in screen.hidden else play_button(state.entry),
+        "focus": f"{screen.main_plot} {state.demo.key}",
+        "play": "" if "play" in screen.hidden else play_button(state.demo),
         "plots": _plots(scene),
         "thumbnails": macro("scene", "thumbnails")(scene.thumbnails),
         "tabs": _tabs(_tabs_of(scene, tables)),
@@ -100,20 +100,20 @@ def _readouts(screen: Screen) -> Frame:
 
 
 @lru_cache(maxsize=256)
-def _chrome(entry: Entry, words: str, modes: tuple[str, ...], *, pinned: bool) -> Frame:
-    text = prose(words, markdown=entry.preset.markdown)
+def _chrome(demo: LoadedDemo, words: str, modes: tuple[str, ...], *, pinned: bool) -> Frame:
+    text = prose(words, markdown=demo.preset.markdown)
     return {
-        "title": "{} · {name} {subtitle}".format(entry.preset.title, **entry.catalogue.site),
-        "brand": macro("chrome", "brand")(entry.catalogue.site),
+        "title": "{} · {name} {subtitle}".format(demo.preset.title, **demo.catalogue.site),
+        "brand": macro("chrome", "brand")(demo.catalogue.site),
         "modes": " ".join(modes),
-        "apps": macro("chrome", "apps")(APPS, entry.app),
+        "apps": macro("chrome", "apps")(APPS, demo.app),
         "actions": macro("chrome", "actions")(modes, pinned),
         "menu": macro("chrome", "menu")(
-            [e for e in entry.catalogue.entries if e.app == entry.app], entry
+            [e for e in demo.catalogue.demos if e.app == demo.app], demo
         ),
-        "contents": macro("chrome", "contents")(entry.catalogue.sections, entry),
-        "heading": macro("chrome", "heading")(entry, BOOK_URL, modes),
-        "about": macro("chrome", "about")(entry, BOOK_URL, text),
+        "contents": macro("chrome", "contents")(demo.catalogue.sections, demo),
+        "heading": macro("chrome", "heading")(demo, BOOK_URL, modes),
+        "about": macro("chrome", "about")(demo, BOOK_URL, text),
         "text": text,
     }
 

@@ -12,8 +12,8 @@ import jinja2
 import orjson
 from markupsafe import Markup
 
-from app.scene.formatting import number, plain
-from app.scene.styles import STYLES
+from app.kit.scene.formatting import number, plain
+from app.kit.scene.styles import STYLES
 
 _LINKING = ("href", "style", "class", "id")
 

@@ -2,17 +2,17 @@
 
 from functools import cache
 
-from app.params.kinds import Scalar
+from app.kit.params.kinds import Scalar
+from app.kit.view import Play
 from app.render.markup import macro
-from app.state.entry import Entry
-from app.views.view import Play
+from app.state.demo import LoadedDemo
 
 
 @cache
-def play_button(entry: Entry) -> str:
-    if entry.view.play:
-        return macro("controls", "play")(entry.view.play)
-    for name in entry.view.main:
-        if isinstance(setting := entry.settings[name], Scalar) and setting.stops:
-            return macro("controls", "play")(Play(name, label=f"Play {entry.called(name)}"))
+def play_button(demo: LoadedDemo) -> str:
+    if demo.view.play:
+        return macro("controls", "play")(demo.view.play)
+    for name in demo.view.main:
+        if isinstance(setting := demo.settings[name], Scalar) and setting.stops:
+            return macro("controls", "play")(Play(name, label=f"Play {demo.called(name)}"))
     return ""

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import orjson
 
+from app.kit.scene.axes import Axis, digits_wide
+from app.kit.scene.describe import describe
+from app.kit.scene.formatting import number
+from app.kit.scene.marks import Label, Line, Points, Shape
+from app.kit.scene.scene import Handle, Plot
+from app.kit.scene.styles import STYLES
 from app.render.markup import macro
-from app.scene.axes import Axis, digits_wide
-from app.scene.describe import describe
-from app.scene.formatting import number
-from app.scene.marks import Label, Line, Points, Shape
-from app.scene.scene import Handle, Plot
-from app.scene.styles import STYLES
 
 SPAN = 4000
 """Data travel as whole numbers from 0 to SPAN across the frame: finer than any screen's pixels,

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from app.data.cells import shown
-from app.data.date_axis import value_text
-from app.data.layout import SUMMARY
-from app.data.own import OwnData
-from app.data.questions import NO_HEADER, ReadError
-from app.data.sheet import Sheet
+from app.kit.own_data import OwnData
+from app.kit.scene.date_axis import value_text
+from app.readers.cells import shown
+from app.readers.choices import NO_HEADER, ReadError
+from app.readers.layout import SUMMARY
+from app.readers.sheet import Sheet
 from app.render.markup import macro
 
 _ROWS, _RAW_ROWS, _COLUMNS, _CELL = 5, 8, 12, 60

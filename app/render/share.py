@@ -26,12 +26,12 @@ def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
     What goes into notes must outlast the lecture, so it points at PRML_PUBLIC_URL if that is set.
     """
     site = os.environ.get("PRML_PUBLIC_URL")
-    lasting = f"{site.rstrip('/')}/{state.entry.app}/" if site else page
+    lasting = f"{site.rstrip('/')}/{state.demo.app}/" if site else page
     if site and not reachable:
         page, reachable = lasting, True
     small = fits_in_a_link(state)
     shared = shareable(state, with_data=with_data).updated({"present": False, "embed": False})
-    link, title = f"{page}?{shared.query}", state.entry.preset.title
+    link, title = f"{page}?{shared.query}", state.demo.preset.title
     in_notes = f"{lasting}?{shared.query}"
     embedded = f"{lasting}?{shared.updated({'embed': True}).query}"
     markdown_title = _MARKDOWN_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", title)
@@ -51,7 +51,7 @@ def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
 def export_command(state: State, *, output: str) -> str:
     """A dialog with the command that writes this view to the file `output`."""
     state = state.updated({"present": False, "embed": False, "carry": ""})
-    given = {} if state.entry.built_in else {"presets": state.entry.preset.file.name}
+    given = {} if state.demo.built_in else {"presets": state.demo.preset.file.name}
     if state.own and state.own.origin == PASTED and fits_in_a_link(state):
         state = shareable(state, with_data=True)
     query = state.query
@@ -61,7 +61,7 @@ def export_command(state: State, *, output: str) -> str:
         if pinned and pinned.values.get("upload") == tag:
             state = state.updated({"pin": _on_data_file(pinned)})
         query = _on_data_file(state)
-    link = f"{state.entry.app}?{query}"
+    link = f"{state.demo.app}?{query}"
     options = "".join(f" --{name}={shlex.quote(text)}" for name, text in given.items() if text)
     files = [given[name] for name in ("presets", "data") if name in given]
     # A link is percent-encoded, so double quotes hold it in every shell, Windows' too.

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import orjson
 
 from app.errors import InputError
-from app.scene.holding import read_limits
+from app.kit.scene.holding import read_limits
 from app.state import changes, links
 from app.state.changes import Change
 

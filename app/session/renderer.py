@@ -5,18 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from app.data.choice import MissingUploadError, Uploads
 from app.errors import InputError
+from app.kit.scene.reading import read_at
+from app.kit.scene.scene import Scene
 from app.render import frame
 from app.render.frame import Frame
 from app.render.markup import macro
-from app.scene.reading import read_at
-from app.scene.scene import Scene
 from app.session.protocol import Request
 from app.state import links, scenes
 from app.state.catalogue import Catalogue
 from app.state.screens import Screens
 from app.state.state import State
+from app.state.uploads import MissingUploadError, Uploads
 
 log = logging.getLogger(__name__)
 FAILED = "Sorry, this view failed at these values. That has been logged; try others, or Reset"
@@ -47,10 +47,10 @@ class Renderer:
         *,
         size: int,
         uploads: Uploads | None = None,
-        demos: Catalogue | None = None,
+        catalogue: Catalogue | None = None,
     ) -> None:
         self.uploads = {} if uploads is None else uploads
-        self._read = lru_cache(size)(lambda link, _tags: links.read(link, self.uploads, demos))
+        self._read = lru_cache(size)(lambda link, _tags: links.read(link, self.uploads, catalogue))
         self.screens = replace(screens, draw=lru_cache(size)(scenes.draw))
         self._frame = lru_cache(size)(_render)
 

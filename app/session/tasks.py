@@ -8,13 +8,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from app import export
-from app.data.choice import MissingUploadError
 from app.errors import InputError
 from app.render import share
 from app.session.host import Host
 from app.session.protocol import PIECE_BYTES, Message, read_request, typed
 from app.session.uploads import Uploader
 from app.state.state import State
+from app.state.uploads import MissingUploadError
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ class Tasks:
 
     async def _export(self, message: Message) -> Message:
         state, kind = await self.state(message), typed(message.get("format"), str)
-        name = f"{state.entry.preset.slug}.{export.checked_format(kind)}"
+        name = f"{state.demo.preset.slug}.{export.checked_format(kind)}"
         content = await self._host.export(kind, state)
         if content is None:
             return {"html": share.export_command(state, output=name)}

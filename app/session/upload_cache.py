@@ -12,9 +12,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
-from app.data.questions import Choices
-from app.data.sheet import Sheet
 from app.errors import InputError
+from app.readers.choices import Choices
+from app.readers.sheet import Sheet
 from app.session.shared_work import SharedWork
 
 if TYPE_CHECKING:

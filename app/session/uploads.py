@@ -3,9 +3,9 @@
 import base64
 from functools import partial
 
-from app.data.questions import NAMES, Choices
-from app.data.rows import MAX_BYTES, TOO_BIG
 from app.errors import InputError
+from app.readers.choices import NAMES, Choices
+from app.readers.rows import MAX_BYTES, TOO_BIG
 from app.render import preview
 from app.session.host import Host
 from app.session.protocol import PIECE_BYTES, Message, typed

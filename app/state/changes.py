@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from app.data.choice import MissingUploadError
 from app.errors import InputError, quoted
-from app.params.numerals import AmbiguousNumberError, read_number
-from app.params.settings import Values
-from app.scene.scene import Handle, Move, Plot, Scene
+from app.kit.params.numerals import AmbiguousNumberError, read_number
+from app.kit.params.settings import Values
+from app.kit.scene.scene import Handle, Move, Plot, Scene
 from app.state import links
 from app.state.screens import Screens
 from app.state.state import State
+from app.state.uploads import MissingUploadError
 
 _LONGEST_STROKE = 200
 _GONE = "what you chose is no longer on the page"
@@ -33,7 +33,7 @@ class Change(ABC):
     def discarded(self, before: State, after: State) -> list[str]:
         """The labels of the person's work that this change lost along the way."""
         return [
-            before.entry.settings[name].about.label
+            before.demo.settings[name].about.label
             for name in _work(before)
             if name not in _work(after) and name not in after.waiting_data
         ]
@@ -46,7 +46,7 @@ class Open(Change):
     link: str
 
     def apply(self, state: State, screens: Screens) -> State:
-        opened = links.read(self.link, state.uploads, state.entry.catalogue)
+        opened = links.read(self.link, state.uploads, state.demo.catalogue)
         if opened.needs:
             raise MissingUploadError(opened.needs)
         return opened.state
@@ -58,7 +58,7 @@ class Choose(Change):
     preset: str
 
     def apply(self, state: State, screens: Screens) -> State:
-        return state.carried_to(state.entry.catalogue.find(self.app, self.preset))
+        return state.carried_to(state.demo.catalogue.find(self.app, self.preset))
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,11 @@ class Set(Change):
     text: str
 
     def apply(self, state: State, screens: Screens) -> State:
-        if not (setting := state.entry.settings.get(self.name)):
+        if not (setting := state.demo.settings.get(self.name)):
             raise InputError(_GONE)
         try:
             text = setting.edit(state.values[self.name], self.part, self.text)
-            value = state.entry.read(self.name, text)
+            value = state.demo.read(self.name, text)
         except AmbiguousNumberError:
             raise
         except InputError:
@@ -203,7 +203,7 @@ def read(sent: object) -> Change:
 
 def _work(state: State) -> list[str]:
     held = (name for name, value in state.changed.items() if value not in (None, ""))
-    return [name for name in held if state.entry.settings[name].about.is_work]
+    return [name for name in held if state.demo.settings[name].about.is_work]
 
 
 def _plot(scene: Scene, name: str) -> Plot:
@@ -227,7 +227,7 @@ def _moving(state: State, move: Move, plot: Plot, u: float, v: float) -> State:
 
 
 def _settling(state: State, values: Values) -> State:
-    settings = state.entry.settings
+    settings = state.demo.settings
     return _setting(state, {name: settings[name].nearest(value) for name, value in values.items()})
 
 
@@ -236,11 +236,11 @@ def _setting(state: State, values: Values) -> State:
     read_back: dict[str, Any] = {}
     for name, value in values.items():
         try:
-            read_back |= state.entry.checked({name: value})
+            read_back |= state.demo.checked({name: value})
         except InputError:
             raise InputError(_takes(state, name)) from None
     return state.updated(read_back)
 
 
 def _takes(state: State, name: str) -> str:
-    return f"{state.entry.called(name)} takes {state.entry.settings[name].accepts}"
+    return f"{state.demo.called(name)} takes {state.demo.settings[name].accepts}"

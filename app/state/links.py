@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from app.data.choice import OWN_DATA, MissingUploadError, Uploads
 from app.errors import InputError, quoted
-from app.state import catalogue
-from app.state.catalogue import Catalogue
-from app.state.entry import Entry
+from app.kit.own_data_settings import OWN_DATA
+from app.kit.view import APPS
+from app.state.catalogue import Catalogue, current_catalogue
+from app.state.demo import LoadedDemo
 from app.state.state import State
-from app.views.view import APPS
+from app.state.uploads import MissingUploadError, Uploads
 
 MAX_LENGTH = 32_000
 _NOT_OURS = re.compile(r"utm_.*|fbclid|gclid|bokeh-.*", re.DOTALL)
@@ -25,16 +25,16 @@ class Opened:
     """An upload that the link names and the visitor has yet to send."""
 
 
-def read(link: str, uploads: Uploads, demos: Catalogue | None = None) -> Opened:
+def read(link: str, uploads: Uploads, catalogue: Catalogue | None = None) -> Opened:
     """Raises InputError only if the link names neither app."""
-    return read_query(*split(link), uploads, demos)
+    return read_query(*split(link), uploads, catalogue)
 
 
 def read_strictly(
-    link: str, uploads: Uploads | None = None, demos: Catalogue | None = None
+    link: str, uploads: Uploads | None = None, catalogue: Catalogue | None = None
 ) -> State:
     """The state of a link that has nothing wrong with it."""
-    opened = read(link, uploads or {}, demos)
+    opened = read(link, uploads or {}, catalogue)
     if opened.problems:
         raise InputError(opened.problems[0])
     return opened.state
@@ -49,35 +49,37 @@ def split(link: str) -> tuple[str, str]:
     return app, query
 
 
-def read_query(app: str, query: str, uploads: Uploads, demos: Catalogue | None = None) -> Opened:
-    """The link's preset is one of `demos`, by default the current catalogue."""
-    problems, needs, demos = [], "", demos or catalogue.current()
+def read_query(
+    app: str, query: str, uploads: Uploads, catalogue: Catalogue | None = None
+) -> Opened:
+    """The link's preset is one of `catalogue`, by default the current catalogue."""
+    problems, needs, catalogue = [], "", catalogue or current_catalogue()
     if len(query) > MAX_LENGTH:
         query, problems = "", [f"a link may have at most {MAX_LENGTH:,} characters"]
     pairs = parse_qsl(re.sub(r"&(amp(;|%3[Bb]))+|\?", "&", query), keep_blank_values=True)
     texts = {name.strip(): text for name, text in pairs if not _NOT_OURS.fullmatch(name)}
     try:
-        entry = demos.find(app, texts.pop("preset", "1"))
+        demo = catalogue.find(app, texts.pop("preset", "1"))
     except InputError as error:
-        entry = demos.find(app, "1")
+        demo = catalogue.find(app, "1")
         problems.append(str(error))
     values: dict[str, Any] = {}
     for name, text in texts.items():
         try:
-            value = entry.read(name, text)
+            value = demo.read(name, text)
             if name == "carry":
                 _check_carry(value, uploads)
-            values[name] = _checked_pin(entry, value, uploads) if name == "pin" else value
+            values[name] = _checked_pin(demo, value, uploads) if name == "pin" else value
         except InputError as error:
             problems.append(str(error))
             needs = error.tag if isinstance(error, MissingUploadError) else needs
     try:
-        state = State.of(entry, values, uploads, chosen=values)
+        state = State.of(demo, values, uploads, chosen=values)
     except InputError as error:
         problems.append(str(error))
         needs = error.tag if isinstance(error, MissingUploadError) else needs
         values = {name: value for name, value in values.items() if name not in OWN_DATA}
-        state = State.of(entry, values, uploads, chosen=values)
+        state = State.of(demo, values, uploads, chosen=values)
     return Opened(state=state, problems=list(dict.fromkeys(problems)), needs=needs)
 
 
@@ -85,15 +87,15 @@ def pinned(state: State) -> State | None:
     """What `state` is compared against."""
     if not (pin := state.values["pin"]):
         return None
-    return read_query(state.entry.app, pin, state.uploads, state.entry.catalogue).state.picture
+    return read_query(state.demo.app, pin, state.uploads, state.demo.catalogue).state.picture
 
 
-def _checked_pin(entry: Entry, query: str, uploads: Uploads) -> str:
+def _checked_pin(demo: LoadedDemo, query: str, uploads: Uploads) -> str:
     if query in ("", "off"):
         return ""
     if "pin" in (name.strip() for name, _ in parse_qsl(query.replace("?", "&"))):
         raise InputError("pin takes the query of a link that has no pin of its own")
-    opened = read_query(entry.app, query, uploads, entry.catalogue)
+    opened = read_query(demo.app, query, uploads, demo.catalogue)
     if opened.needs:
         raise MissingUploadError(opened.needs)
     if opened.problems:

@@ -1,7 +1,7 @@
 """The parameters that every view has: they set up the page, and not the picture."""
 
-from app.params.kinds import Choice, Switch, Text, Whole
-from app.params.settings import Settings, declared
+from app.kit.params.kinds import Choice, Switch, Text, Whole
+from app.kit.params.settings import Settings, declared
 
 
 class Page(Settings):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from app.params.kinds import Scalar, Subset
-from app.scene.pin import with_pin
-from app.scene.scene import Scene
+from app.kit.params.kinds import Scalar, Subset
+from app.kit.scene.pin import with_pin
+from app.kit.scene.scene import Scene
 from app.state import links
 from app.state.state import State
 
@@ -14,7 +14,7 @@ Draw = Callable[[State], Scene]
 
 def draw(state: State) -> Scene:
     """The view's own scene, which ignores the page's parameters."""
-    return state.entry.view.scene(state.params)
+    return state.demo.view.scene(state.params)
 
 
 def scene_of(state: State, *, draw: Draw = draw) -> Scene:
@@ -26,11 +26,11 @@ def scene_of(state: State, *, draw: Draw = draw) -> Scene:
 
 
 def _differences(pinned: State, now: State) -> str:
-    if pinned.entry is not now.entry:
-        return pinned.entry.preset.title
+    if pinned.demo is not now.demo:
+        return pinned.demo.preset.title
     differences = [
         _in_words(pinned, name)
-        for name, setting in pinned.entry.settings.items()
+        for name, setting in pinned.demo.settings.items()
         if name in pinned.changed.keys() | now.picture.changed.keys()
         and pinned.values[name] != now.values[name]
         and setting.about.in_address
@@ -40,7 +40,7 @@ def _differences(pinned: State, now: State) -> str:
 
 
 def _in_words(state: State, name: str) -> str:
-    setting, value = state.entry.settings[name], state.values[name]
+    setting, value = state.demo.settings[name], state.values[name]
     if text := setting.spoken(value):
-        return f"{state.entry.called(name)}{' =' if isinstance(setting, Scalar) else ':'} {text}"
+        return f"{state.demo.called(name)}{' =' if isinstance(setting, Scalar) else ':'} {text}"
     return f"{'no' if value in (None, '') else 'earlier'} {setting.about.label}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from app.errors import InputError, quoted
-from app.scene.scene import Scene
+from app.kit.scene.scene import Scene
 from app.state import scenes
 from app.state.page import PAGE
 from app.state.scenes import Draw
@@ -42,7 +42,7 @@ class Screens:
         """The screen with no more in its scene than must keep up with a drag on `plot`."""
         if state.values["pin"]:
             return self.screen(state)
-        scene = state.entry.view.scene(state.params, dragged=plot)
+        scene = state.demo.view.scene(state.params, dragged=plot)
         return Screen(state=state, scene=scene, shows_numbers=state.values["readouts"])
 
     def command(self, name: str, state: State) -> State:
@@ -50,7 +50,7 @@ class Screens:
         match name:
             case "reset":
                 passing = [name for name, setting in PAGE.items() if not setting.about.carried]
-                return state.restarted({name: state.entry.defaults[name] for name in passing})
+                return state.restarted({name: state.demo.defaults[name] for name in passing})
             case "numbers":
                 return state.updated({"readouts": not state.values["readouts"]})
             case "pin":

@@ -1,7 +1,7 @@
 """A state as others can open it."""
 
-from app.data.choice import OWN_DATA
-from app.data.own import MAX_SHARED
+from app.kit.own_data import MAX_SHARED
+from app.kit.own_data_settings import OWN_DATA
 from app.state import links
 from app.state.state import State
 
@@ -26,4 +26,4 @@ def _without_upload(state: State, values: dict[str, object], *, with_data: bool)
         values = {name: value for name, value in values.items() if name not in OWN_DATA}
         if with_data and fits_in_a_link(state):
             values |= state.own.as_values()
-    return State.of(state.entry, values, {}, chosen=values)
+    return State.of(state.demo, values, {}, chosen=values)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
-from app.data.choice import OWN_DATA, Uploads, named_data
-from app.data.own import OwnData
-from app.params.kinds import Scalar
-from app.params.settings import Settings, Values
-from app.state.entry import Entry, Step
+from app.kit.own_data import OwnData
+from app.kit.own_data_settings import OWN_DATA
+from app.kit.params.kinds import Scalar
+from app.kit.params.settings import Settings, Values
+from app.state.demo import LoadedDemo, Step
 from app.state.page import PAGE
+from app.state.uploads import Uploads, named_data
 from core.caching import cached_property
 
 
@@ -18,7 +19,7 @@ from core.caching import cached_property
 class State:
     """Build one with `State.of`. Two are equal if they have the same link and the same data."""
 
-    entry: Entry
+    demo: LoadedDemo
     changed: Values
     """What its link says, in the order of the declarations."""
     own: OwnData | None
@@ -26,26 +27,26 @@ class State:
 
     @classmethod
     def of(
-        cls, entry: Entry, values: Values, uploads: Uploads, *, chosen: Collection[str] = ()
+        cls, demo: LoadedDemo, values: Values, uploads: Uploads, *, chosen: Collection[str] = ()
     ) -> "State":
         """Values that equal the preset's are dropped, except carried numbers among the `chosen`:
         the next preset may start them elsewhere.
         """
-        own = named_data({**entry.defaults, **values}, uploads) or entry.own
-        defaults = _defaults(entry, own)
+        own = named_data({**demo.defaults, **values}, uploads) or demo.own
+        defaults = _defaults(demo, own)
 
         def is_kept(name: str) -> bool:
-            setting = entry.settings[name]
+            setting = demo.settings[name]
             stays = name in chosen and isinstance(setting, Scalar) and setting.about.carried
             return stays or values[name] != defaults[name]
 
         changed = {name: values[name] for name in defaults if name in values and is_kept(name)}
-        return cls(entry=entry, changed=changed, own=own, uploads=uploads)
+        return cls(demo=demo, changed=changed, own=own, uploads=uploads)
 
     @cached_property
     def _identity(self) -> tuple[Any, ...]:
         items = ((n, tuple(v) if isinstance(v, list) else v) for n, v in self.changed.items())
-        return self.entry, self.own, *items
+        return self.demo, self.own, *items
 
     def __hash__(self) -> int:
         return hash(self._identity)
@@ -55,13 +56,13 @@ class State:
 
     @cached_property
     def values(self) -> dict[str, Any]:
-        return {**_defaults(self.entry, self.own), **self.changed}
+        return {**_defaults(self.demo, self.own), **self.changed}
 
     @cached_property
     def params(self) -> Settings:
         if self.picture is not self:
             return self.picture.params
-        settings = self.entry.settings
+        settings = self.demo.settings
         given = {
             name: value
             for name, value in self.values.items()
@@ -69,13 +70,13 @@ class State:
         }
         if self.own:
             given["own"] = self.own
-        params: Settings = self.entry.view.params(**given)
+        params: Settings = self.demo.view.params(**given)
         return params
 
     @cached_property
     def _pairs(self) -> dict[str, str]:
-        settings = self.entry.settings
-        texts = {"preset": self.entry.key} | {
+        settings = self.demo.settings
+        texts = {"preset": self.demo.key} | {
             n: settings[n].write(v) for n, v in self.changed.items()
         }
         return {name: f"{name}={quote(text, safe=',')}" for name, text in texts.items()}
@@ -83,17 +84,17 @@ class State:
     @cached_property
     def query(self) -> str:
         """The canonical link's query."""
-        unsaid = [name for name in self.changed if not self.entry.settings[name].about.in_address]
+        unsaid = [name for name in self.changed if not self.demo.settings[name].about.in_address]
         return "&".join(pair for name, pair in self._pairs.items() if name not in unsaid)
 
     @property
     def link(self) -> str:
-        return f"{self.entry.app}?{self.query}"
+        return f"{self.demo.app}?{self.query}"
 
     @property
     def base(self) -> str:
         """The link with its bookkeeping, which the page's next changes start from."""
-        return f"{self.entry.app}?{'&'.join(self._pairs.values())}"
+        return f"{self.demo.app}?{'&'.join(self._pairs.values())}"
 
     @property
     def private(self) -> bool:
@@ -103,13 +104,13 @@ class State:
     @property
     def text(self) -> str:
         """The preset's sentences, in the version that suits the data on show."""
-        preset = self.entry.preset
-        return preset.text if self.own is self.entry.own else preset.own_data_text
+        preset = self.demo.preset
+        return preset.text if self.own is self.demo.own else preset.own_data_text
 
     @property
     def steps(self) -> Sequence[Step]:
         """The preset's steps, unless a person has brought data that the steps are not about."""
-        return () if any(name in OWN_DATA for name in self.changed) else self.entry.steps
+        return () if any(name in OWN_DATA for name in self.changed) else self.demo.steps
 
     @property
     def picture(self) -> "State":
@@ -122,33 +123,33 @@ class State:
 
     def updated(self, values: Values) -> "State":
         """The state after a person sets `values`."""
-        settings = self.entry.settings
+        settings = self.demo.settings
         cleared = {n: settings[n].default for name in values for n in settings[name].about.clears}
         untouched = self.changed.keys() - values.keys()
         merged = {**self.changed, **cleared, **values}
-        return State.of(self.entry, merged, self.uploads, chosen=untouched)
+        return State.of(self.demo, merged, self.uploads, chosen=untouched)
 
     def restarted(self, values: Values) -> "State":
         """`values` over the preset's own, on the page as it is set up."""
         page = {name: value for name, value in self.changed.items() if name in PAGE}
-        return State.of(self.entry, {**page, **values}, self.uploads)
+        return State.of(self.demo, {**page, **values}, self.uploads)
 
-    def carried_to(self, entry: Entry) -> "State":
+    def carried_to(self, demo: LoadedDemo) -> "State":
         """Another preset, with the person's data. If it cannot show them, `carry` keeps them."""
 
         def is_carried(name: str) -> bool:
-            ends = self.entry.settings[name], entry.settings.get(name)
-            fits = name in PAGE or (entry.app == self.entry.app and not entry.own)
+            ends = self.demo.settings[name], demo.settings.get(name)
+            fits = name in PAGE or (demo.app == self.demo.app and not demo.own)
             return fits and all(setting and setting.about.carried for setting in ends)
 
         kept = {name: value for name, value in self.changed.items() if is_carried(name)}
-        own = {n: self.entry.settings[n].write(v) for n, v in self.changed.items() if n in OWN_DATA}
+        own = {n: self.demo.settings[n].write(v) for n, v in self.changed.items() if n in OWN_DATA}
         own = own or self.waiting_data
-        if "upload" in entry.settings and not entry.own:
-            kept |= {name: entry.read(name, text) for name, text in own.items()} | {"carry": ""}
+        if "upload" in demo.settings and not demo.own:
+            kept |= {name: demo.read(name, text) for name, text in own.items()} | {"carry": ""}
         else:
             kept["carry"] = urlencode(own, safe=",", quote_via=quote)
-        return State.of(entry, kept, self.uploads, chosen=kept)
+        return State.of(demo, kept, self.uploads, chosen=kept)
 
     @property
     def waiting_data(self) -> dict[str, str]:
@@ -156,9 +157,9 @@ class State:
         return {name: text for name, text in parse_qsl(self.values["carry"]) if name in OWN_DATA}
 
 
-def _defaults(entry: Entry, own: OwnData | None) -> dict[str, Any]:
+def _defaults(demo: LoadedDemo, own: OwnData | None) -> dict[str, Any]:
     """Some parameters start from a person's own data, unless their preset says otherwise."""
     if own is None:
-        return entry.defaults
-    starts = entry.view.params.starting_values(own, entry.defaults)
-    return {**entry.defaults, **starts, **entry.values}
+        return demo.defaults
+    starts = demo.view.params.starting_values(own, demo.defaults)
+    return {**demo.defaults, **starts, **demo.values}

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from hypothesis import strategies as st
 
-from app.params.kinds import Choice, Scalar, Subset, Switch, Whole
+from app.kit.params.kinds import Choice, Scalar, Subset, Switch, Whole
 
 
 def _joined(numbers, low, high):
@@ -51,11 +51,11 @@ def _texts(name, setting):
     return _LISTS.get(name)
 
 
-def queries(entry):
+def queries(demo):
     walking = ("step", "ask", "poll", "lead")
-    settings = {name: s for name, s in entry.settings.items() if name not in walking}
+    settings = {name: s for name, s in demo.settings.items() if name not in walking}
     optional = {name: _texts(name, setting) for name, setting in settings.items()}
     chosen = st.fixed_dictionaries(
         {}, optional={n: s for n, s in optional.items() if s is not None}
     )
-    return chosen.map(lambda texts: urlencode({"preset": entry.key} | texts))
+    return chosen.map(lambda texts: urlencode({"preset": demo.key} | texts))

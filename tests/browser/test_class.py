@@ -56,7 +56,7 @@ def test_the_lecturers_address_does_not_steer_and_two_classes_never_mix(visit, s
     expect(hall.lecturer.page.locator("dialog[open] input").first).to_be_visible()
     assert secret not in hall.lecturer.page.content() + hall.lecturer.page.url
     assert hall.lecturer.page.context.cookies() == []
-    copier = visit(hall.lecturer.page.url.rpartition("/")[2])
+    copier = visit(hall.lecturer.link)
     expect(copier.page.locator(".class-chip")).to_have_text("In class")
     copier.type("M", "1")
     other.lecturer.type("M", "5")

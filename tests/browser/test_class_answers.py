@@ -184,8 +184,8 @@ def test_an_answer_sent_in_an_outage_outlasts_a_reload(visit):
 def test_every_demo_and_each_of_its_answers_fit_on_the_projector(visit, server):
     hall = Hall(visit, server.url, students=0)
     page = {"ask": True, "present": True, "class": hall.code}
-    for entry in catalogue.current().in_order:
-        start, numbers = State.of(entry, page, {}), range(1, len(entry.steps) + 1)
+    for demo in catalogue.current_catalogue().in_order:
+        start, numbers = State.of(demo, page, {}), range(1, len(demo.steps) + 1)
         answers = [steps.answered(start.updated({"step": n, "poll": "shown"}), n) for n in numbers]
         for state in (start, *answers):
             hall.lecturer.travel(state.link).page.wait_for_selector("html.leading")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.test_presets import violations
 from tests.harness.servers import prml_serve
 
-TRICKY = Path(__file__).parents[1] / "app" / "data" / "tricky"
+TRICKY = Path(__file__).parents[1] / "app" / "readers" / "tricky"
 DOUBTFUL = TRICKY.with_name("doubtful")
 STORE = """([text, reading]) => new Promise((resolve) => {
     const opening = indexedDB.open("prml-demos");
@@ -51,7 +51,7 @@ def test_an_upload_is_previewed_fitted_kept_and_private(visit):
     before = me.readouts()
     assert me.reload().readouts() == before
 
-    other = visit(me.page.url.rpartition("/")[2])
+    other = visit(me.link)
     expect(other.page.get_by_role("alert")).to_contain_text("is not in this browser")
     other.shows("test_rms", "0.374")
 
@@ -129,7 +129,7 @@ def test_a_link_that_names_a_session_shares_neither_it_nor_an_upload(visit):
     first = visit("curve_fitting?M=1&bokeh-session-id=ours", outages=True)
     first.upload()
     first.until("upload=")
-    second = visit(first.page.url.rpartition("/")[2] + "&bokeh-session-id=ours", outages=True)
+    second = visit(first.link + "&bokeh-session-id=ours", outages=True)
     expect(second.page.get_by_role("alert")).to_contain_text("is not in this browser")
     second.shows("test_rms", "0.535")
     first.type("M", "0")

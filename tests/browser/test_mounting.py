@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from app.hosts import assets
 from app.hosts.shell import shell
+from app.kit.scene.styles import PALETTES
 from app.questions.screens import StepScreens
-from app.scene.styles import PALETTES
 from app.session.protocol import read_request
 from app.session.renderer import Renderer
 

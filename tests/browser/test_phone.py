@@ -61,24 +61,24 @@ def test_a_plot_comes_to_rest_at_any_height_though_its_legend_may_wrap(visit):
 @pytest.mark.parametrize("size", SIZES)
 def test_every_plot_of_every_view_is_on_the_first_screen_with_the_main_control(visit, size):
     me = visit("curve_fitting", **phone(size))
-    for entry in catalogue.current().in_order:
+    for demo in catalogue.current_catalogue().in_order:
         me.page.locator(".contents summary").tap()
-        me.page.get_by_role("link", name=entry.preset.menu, exact=True).tap()
-        me.page.wait_for_url(f"**/{entry.app}?preset={entry.key}")
+        me.page.get_by_role("link", name=demo.preset.menu, exact=True).tap()
+        me.page.wait_for_url(f"**/{demo.app}?preset={demo.key}")
         for name in me.page.eval_on_selector_all("[data-plot]", "e => e.map(p => p.dataset.plot)"):
             me.page.locator(f'[data-show-view="{name}"]').or_(
                 me.page.locator("h1")
             ).last.dispatch_event("click")
-            assert me.page.evaluate(FITS, entry.view.main[0]) == GOOD, (entry.preset.slug, name)
+            assert me.page.evaluate(FITS, demo.view.main[0]) == GOOD, (demo.preset.slug, name)
 
 
 @pytest.mark.parametrize(("size", "most_cut_off"), [("small", 70), ("upright", 8)])
 def test_a_question_leaves_the_plot_its_height_and_hardly_scrolls(visit, size, most_cut_off):
     me = visit("curve_fitting?ask=on", **phone(size))
     cut_off = "e => e.scrollHeight - e.clientHeight"
-    for entry in catalogue.current().in_order:
-        for number in range(1, len(entry.steps) + 1):
-            state = steps.asked(State.of(entry, {"ask": True}, {}), number)
+    for demo in catalogue.current_catalogue().in_order:
+        for number in range(1, len(demo.steps) + 1):
+            state = steps.asked(State.of(demo, {"ask": True}, {}), number)
             me.travel(state.link)
             assert me.page.locator(".guide").evaluate(cut_off) <= most_cut_off, state.link
             plot = me.page.locator(".plots .figure:visible").bounding_box()
@@ -178,9 +178,9 @@ def test_the_box_being_typed_in_stays_above_the_keyboard(visit):
 
 def test_the_plots_keep_to_their_card_in_a_narrow_window(visit):
     me = visit("curve_fitting", viewport={"width": 1000, "height": 700})
-    for entry in catalogue.entries():
-        me.travel(f"{entry.app}?preset={entry.key}").drawn()
-        assert "stage" not in " ".join(me.overflowing(down=False)), entry.key
+    for demo in catalogue.demos():
+        me.travel(f"{demo.app}?preset={demo.key}").drawn()
+        assert "stage" not in " ".join(me.overflowing(down=False)), demo.key
 
 
 AXIS_TEXTS = """(spans) => spans.filter((span) => span.offsetWidth).map((span) => {

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from app.state import catalogue
-from app.state.entry import PLACEHOLDER
+from app.state.demo import PLACEHOLDER
 from tests.harness.reference import REFERENCE, assert_readouts
 from tests.harness.servers import ROOT, prml_serve
 
-EVERY = pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
+EVERY = pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 
@@ -24,8 +24,8 @@ def violations(page):
 
 
 @EVERY
-def test_a_preset_is_drawn_right_fits_and_is_accessible(visit, values, entry):
-    link = f"{entry.app}?preset={entry.preset.slug}"
+def test_a_preset_is_drawn_right_fits_and_is_accessible(visit, values, demo):
+    link = f"{demo.app}?preset={demo.preset.slug}"
     me = visit(link)
     assert_readouts(me.readouts(), REFERENCE.get(link) or values(link))
     expect(me.page.get_by_role("alert")).to_have_count(0)
@@ -34,14 +34,14 @@ def test_a_preset_is_drawn_right_fits_and_is_accessible(visit, values, entry):
     plots = me.page.locator("[data-plot]").count()
     assert me.page.get_by_role("img", name="Plot of").count() == plots
     assert violations(me.page) == []
-    for step in entry.preset.steps:
+    for step in demo.preset.steps:
         me.button("Show me").click()
         expect(me.page.locator(".asked")).to_have_text(step.question)
         answer = PLACEHOLDER.sub("\0", step.answer).split("\0")
         said = re.compile(r"[\d−][\d.,%]*".join(map(re.escape, answer)))
         expect(me.page.locator(".answer")).to_have_text(said)
         assert me.overflowing() == []
-        if step is not entry.preset.steps[-1]:
+        if step is not demo.preset.steps[-1]:
             me.button("Next").click()
     me.button("Present").click()
     me.until("present=on")

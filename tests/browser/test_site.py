@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from app.export.figures import figures
 from app.hosts import assets
-from app.scene.styles import PALETTES
+from app.kit.scene.styles import PALETTES
 from app.state import catalogue
 from tests.browser.conftest import COURSE
 from tests.harness.reference import REFERENCE, assert_readouts
@@ -73,9 +73,9 @@ def archives_fetched(me):
 
 def test_every_preset_opens_slides_and_steps_before_python(without_python, site, values):
     me = without_python("curve_fitting")
-    for entry in catalogue.entries():
-        link = f"{entry.app}?preset={entry.key}"
-        me.travel(f"{entry.app}?preset={entry.preset.slug}")
+    for demo in catalogue.demos():
+        link = f"{demo.app}?preset={demo.key}"
+        me.travel(f"{demo.app}?preset={demo.preset.slug}")
         assert_readouts(me.drawn().readouts(), values(link))
         slider = me.page.locator("[type=range]:visible").first
         for key in ("Home", "End", "ArrowLeft") if slider.count() else ():
@@ -88,13 +88,13 @@ def test_every_preset_opens_slides_and_steps_before_python(without_python, site,
             assert key == "Home" or slider.input_value() != before
             assert_readouts(me.readouts(), values(me.page.url))
         onward = me.page.locator(".guide .primary")
-        for _ in range(2 * len(entry.steps)):
+        for _ in range(2 * len(demo.steps)):
             if onward.inner_text() in ("Show me", "Next"):
                 before = me.page.url
                 onward.click()
                 me.page.wait_for_url(lambda url, before=before: url != before)
                 assert_readouts(me.readouts(), values(me.page.url))
-        expect(me.page.locator(".asked")).to_have_text(entry.preset.steps[-1].question)
+        expect(me.page.locator(".asked")).to_have_text(demo.preset.steps[-1].question)
         expect(status(me)).to_be_empty()
     expect(me.page.locator("[data-connected]")).to_have_count(0)
 
@@ -316,11 +316,33 @@ def test_the_index_leads_to_files_that_are_there_and_to_the_licences(visitor, si
 
 def test_every_embed_fits_a_column_of_notes(without_python, site):
     me = without_python("curve_fitting", viewport={"width": 720, "height": 640})
-    for entry in catalogue.entries():
-        me.travel(f"{entry.app}?preset={entry.key}&embed=on").drawn()
+    for demo in catalogue.demos():
+        me.travel(f"{demo.app}?preset={demo.key}&embed=on").drawn()
         page = me.page.evaluate(
             "[document.documentElement.scrollWidth, document.body.scrollHeight]"
         )
         assert page == [720, 640]
         expect(me.page.locator("[data-plot]:visible").first).to_be_in_viewport(ratio=0.99)
         expect(me.page.locator("[data-control]:visible").first).to_be_in_viewport(ratio=0.99)
+
+
+def test_offline_before_python_another_demo_does_not_freeze_this_one(without_python, site):
+    me = without_python("curve_fitting").drawn()
+    me.page.context.route("**/*-bayesian.json", lambda route: route.abort())
+    me.page.locator("a[href$='curve_fitting/?preset=6']").first.dispatch_event("click")
+    expect(status(me)).to_contain_text("Python")
+    me.control("M").fill("9")
+    me.shows("test_rms", "1.187")
+    me.release()
+    me.ready().at("preset=1&M=9")
+
+
+def test_no_address_of_the_site_needs_a_slash_added(visit, site):
+    """S3 drops the query when it adds a folder's slash."""
+    me = visit("curve_fitting?preset=4")
+    me.type("M", "5")
+    me.page.wait_for_url("**/curve_fitting/?preset=4&M=5")
+    me.button("Share").click()
+    expect(me.page.locator("[data-snippet=Link]")).to_have_value(me.page.url)
+    pages = me.page.content() + (site.folder / "index.html").read_text("utf-8")
+    assert re.findall(r'(?:href|src)=\\?"[^"]*(?:fitting|theory)[?"]', pages) == []

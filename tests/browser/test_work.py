@@ -119,7 +119,7 @@ def test_no_upload_deletes_an_earlier_one(visit):
     for mean in range(1, 8):
         me.upload(f"x,t\n1,{mean - 0.5}\n3,{mean + 0.5}\n", name=f"{mean}.csv")
         expect(me.page.locator(".own")).to_contain_text(f"{mean}.csv")
-        links.append(me.page.url.rpartition("/")[2])
+        links.append(me.link)
     expect(me.open(links[0]).page.locator(".own")).to_contain_text("1.csv")
     assert me.readouts()["w"] == pytest.approx([1])
 

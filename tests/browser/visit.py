@@ -91,6 +91,10 @@ class Visit:
     def params(self):
         return dict(parse_qsl(self.page.evaluate("location.search.slice(1)")))
 
+    @property
+    def link(self):
+        return self.page.evaluate("location.href").removeprefix(f"{self.url}/")
+
     def until(self, text):
         """Wait until the address holds `text`."""
         self.page.wait_for_function("text => location.search.includes(text)", arg=text)

@@ -16,8 +16,8 @@ from tests.harness.page import Page
 from tests.presets.test_steps import EVERY_STEP, STEPS
 
 
-def asking(entry, number):
-    state = steps.asked(Page(f"{entry.app}?preset={entry.key}&ask=on").state, number)
+def asking(demo, number):
+    state = steps.asked(Page(f"{demo.app}?preset={demo.key}&ask=on").state, number)
     return Page(state.link), Question.of(state, scenes.draw)
 
 
@@ -31,17 +31,17 @@ def answer(page, question):
     name, state = how.vary[0], page.state
     best = steps.answered(state, state.values["step"]).values[name]
     fresh = name == "seed" or best == state.values[name]
-    return page.do(["set", name, "", "1" if fresh else state.entry.settings[name].write(best)])
+    return page.do(["set", name, "", "1" if fresh else state.demo.settings[name].write(best)])
 
 
 def test_every_step_takes_an_answer_and_each_kind_is_used():
-    kinds = Counter(entry.steps[n - 1].words.asking.kind for entry, n in STEPS)
+    kinds = Counter(demo.steps[n - 1].words.asking.kind for demo, n in STEPS)
     assert min(kinds[kind] for kind in ("choice", "number", "sketch", "case")) >= 4
 
 
 @EVERY_STEP
-def test_the_truth_is_held_back_and_then_stands_beside_the_answer(entry, number):
-    page, question = asking(entry, number)
+def test_the_truth_is_held_back_and_then_stands_beside_the_answer(demo, number):
+    page, question = asking(demo, number)
     question.check_target()
     how, asked = question.asking, StepScreens().screen(page.state).scene
     assert [*asked.thumbnails, *asked.tables, *page.frame["text"]] == []
@@ -66,8 +66,8 @@ def test_the_truth_is_held_back_and_then_stands_beside_the_answer(entry, number)
 
 
 @EVERY_STEP
-def test_two_rounds_are_drawn_with_their_counts(entry, number):
-    page, question = asking(entry, number)
+def test_two_rounds_are_drawn_with_their_counts(demo, number):
+    page, question = asking(demo, number)
     text = answer(page, question).frame["draft"]
     shown = question.state.updated({"lead": True, "poll": "both"})
     for state in (shown, steps.forward(shown)):
@@ -103,7 +103,7 @@ def test_a_percent_sign_means_hundredths_whatever_the_readout_is_in(link, typed,
 
 
 def test_the_class_makes_the_spread_that_numpy_does():
-    _, question = asking(catalogue.current().find("curve_fitting", "1"), 3)
+    _, question = asking(catalogue.current_catalogue().find("curve_fitting", "1"), 3)
     curve = question.own_curve("seed=11")
     page = Page("curve_fitting?preset=1&M=1&seed=11")
     points = next(mark for mark in page.plot("fit").marks if mark.name.startswith("training"))

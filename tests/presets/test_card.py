@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from app.data.sheet import Sheet
+from app.readers.sheet import Sheet
 from app.state import catalogue
 from presets import FIGURES
 from tests.harness.page import Page
@@ -107,11 +107,11 @@ def test_hide_numbers_hides_those_of_an_answer_too():
 
 def test_a_clicker_walks_the_whole_chapter_in_order_and_back_the_same_way():
     page = Page("curve_fitting?present=on")
-    path, stops = [page.frame["link"]], 2 * sum(len(e.steps) for e in catalogue.entries())
+    path, stops = [page.frame["link"]], 2 * sum(len(e.steps) for e in catalogue.demos())
     sections = []
     for _ in range(stops - 1):
         path.append(page.command("forward").frame["link"])
-        sections.append(tuple(map(int, page.state.entry.preset.section.split("."))))
+        sections.append(tuple(map(int, page.state.demo.preset.section.split("."))))
         assert CHANGED not in page.text("guide")
     assert len(set(path)) == stops
     assert sections == sorted(sections)

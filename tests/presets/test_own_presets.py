@@ -37,7 +37,7 @@ def test_a_preset_with_its_own_data_gets_a_link(values, write):
         [1, 2]
     )
     assert (
-        catalogue.current().find("curve_fitting", "braking").notes_url
+        catalogue.current_catalogue().find("curve_fitting", "braking").notes_url
         == "https://notes.example/week2"
     )
 
@@ -81,15 +81,15 @@ def test_a_control_takes_over_from_what_a_saved_preset_sets(
     app, saved = link.partition("?")[0], tmp_path / "saved.toml"
     cli("export", link, "-o", saved)
     expected = values(f"{app}?{name}={text}", "--presets", saved)
-    state = links.read_strictly(f"{app}?preset={catalogue.entries()[-1].key}")
+    state = links.read_strictly(f"{app}?preset={catalogue.demos()[-1].key}")
     assert values(changes.Set(name, "", text).apply(state, Screens()).link) == expected
 
 
 def test_the_notes_link_takes_the_section(monkeypatch):
-    entry = catalogue.current().find("curve_fitting", "6")
-    assert entry.notes_url == ""
+    demo = catalogue.current_catalogue().find("curve_fitting", "6")
+    assert demo.notes_url == ""
     monkeypatch.setenv("PRML_NOTES_URL", "https://notes.example/{x}#s{section}")
-    assert entry.notes_url == "https://notes.example/{x}#s1.2.6"
+    assert demo.notes_url == "https://notes.example/{x}#s1.2.6"
 
 
 def test_a_mistake_stops_panel_serve_too(write):
@@ -130,7 +130,10 @@ def test_a_course_adds_a_section_under_its_own_name(tmp_path, monkeypatch):
     sections = '[sections]\n"10.1" = "Variational"\n"3.3" = "Bayesian regression"\n'
     (file := tmp_path / "c.toml").write_text(f'[site]\nname = "ML <101>"\n{sections}{presets}')
     monkeypatch.setenv("PRML_PRESETS", str(file))
-    found = {title: [e.key for e in each] for title, each in catalogue.current().sections.items()}
+    found = {
+        title: [e.key for e in each]
+        for title, each in catalogue.current_catalogue().sections.items()
+    }
     assert list(found.items())[6:] == [
         ("3.3 Bayesian regression", ["three"]),
         ("10.1 Variational", ["ten"]),

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from app import Demo
-from app.scene.styles import STYLES
+from app.kit.scene.styles import STYLES
 from tests.harness.page import Page
 from tests.test_docs import blocks
 
@@ -44,7 +44,11 @@ def test_its_script_carries_the_constants_and_helpers_that_it_uses(course, cli, 
     ("old", "new", "message"),
     [
         ("import core", "import core, scipy", "line 5: a view imports only core, numpy, app.kit"),
-        ("app.kit import number", "app.scene.formatting import number", "not app.scene.formatting"),
+        (
+            "app.kit import number",
+            "app.kit.scene.formatting import number",
+            "not app.kit.scene.formatting",
+        ),
         ("def draw(p, readouts):", "def draw(p, readouts)", "line 26: expected ':'"),
         ("at=p.heads", "at=p.tails", "line 33: AttributeError"),
         ('app="decision_theory"', 'app="coins"', "app takes curve_fitting or decision_theory"),

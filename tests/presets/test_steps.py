@@ -7,21 +7,21 @@ import pytest
 
 from app.questions.card import card
 from app.state import catalogue, scenes
-from app.state.entry import PLACEHOLDER
+from app.state.demo import PLACEHOLDER
 from tests.harness.page import Page
 
 FIGURE = re.compile(r"\d[\d,]*\.\d+%?|\d{1,3}(?:,\d{3})+")
-STEPS = [(entry, n) for entry in catalogue.entries() for n in range(1, len(entry.steps) + 1)]
+STEPS = [(demo, n) for demo in catalogue.demos() for n in range(1, len(demo.steps) + 1)]
 EVERY_STEP = pytest.mark.parametrize(
-    ("entry", "number"), STEPS, ids=[f"{entry.preset.slug}-{n}" for entry, n in STEPS]
+    ("demo", "number"), STEPS, ids=[f"{demo.preset.slug}-{n}" for demo, n in STEPS]
 )
 
 
 class Screen:
     """A preset after so many presses of the clicker; its readouts are attributes."""
 
-    def __init__(self, entry, presses):
-        self.page = Page(f"{entry.app}?preset={entry.key}").command(*["forward"] * presses)
+    def __init__(self, demo, presses):
+        self.page = Page(f"{demo.app}?preset={demo.key}").command(*["forward"] * presses)
         self.state, self.scene = self.page.state, self.page.scene
         self.card = card(self.state, draw=scenes.draw)
         self.__dict__ |= self.page.readouts
@@ -258,28 +258,28 @@ CLAIMS = {
 }
 
 
-def screens(entry, number):
-    return Screen(entry, 2 * number - 2), Screen(entry, 2 * number - 1)
+def screens(demo, number):
+    return Screen(demo, 2 * number - 2), Screen(demo, 2 * number - 1)
 
 
 def test_every_preset_has_three_to_five_steps_each_with_its_claim():
-    counts = {entry.preset.slug: len(entry.steps) for entry in catalogue.entries()}
+    counts = {demo.preset.slug: len(demo.steps) for demo in catalogue.demos()}
     assert counts == {slug: len(claims) for slug, claims in CLAIMS.items()}
     assert set(counts.values()) <= {3, 4, 5}
 
 
 @EVERY_STEP
-def test_the_claim_holds_of_the_change_from_the_screen_before(entry, number):
-    before, after = screens(entry, number)
+def test_the_claim_holds_of_the_change_from_the_screen_before(demo, number):
+    before, after = screens(demo, number)
     assert before.state.picture != after.state.picture
     assert (before.card.revealed, after.card.revealed) == (False, True)
-    assert CLAIMS[entry.preset.slug][number - 1](before, after)
+    assert CLAIMS[demo.preset.slug][number - 1](before, after)
 
 
 @EVERY_STEP
-def test_each_figure_is_on_the_screen_that_its_words_are_on(entry, number):
-    before, after = screens(entry, number)
-    words = entry.steps[number - 1].words
+def test_each_figure_is_on_the_screen_that_its_words_are_on(demo, number):
+    before, after = screens(demo, number)
+    words = demo.steps[number - 1].words
     recalled = [m["name"] for m in PLACEHOLDER.finditer(words.answer) if m["before"]]
     texts = before.state.values | {r.name: r.text for r in before.scene.readouts}
     earlier = " ".join(str(texts[name]) for name in recalled)
@@ -288,6 +288,6 @@ def test_each_figure_is_on_the_screen_that_its_words_are_on(entry, number):
 
 
 @EVERY_STEP
-def test_no_result_is_typed_into_a_step(entry, number):
-    words = entry.steps[number - 1].words
+def test_no_result_is_typed_into_a_step(demo, number):
+    words = demo.steps[number - 1].words
     assert not re.search(r"\d\.\d{2}|\d%|\d,\d{3}", words.notice + words.answer)

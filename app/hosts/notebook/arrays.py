@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 
 import core
-from app.data.cells import LARGEST, SMALLEST
-from app.data.own import MAX_NAME, MAX_SHARED, OwnData
-from app.data.questions import Choices
-from app.data.rows import MAX_ROWS
-from app.data.sheet import Sheet
-from app.data.source import Source
-from app.params.kinds import Numbers
+from app.kit.own_data import LARGEST, MAX_NAME, MAX_SHARED, SMALLEST, OwnData
+from app.kit.params.kinds import Numbers
+from app.readers.choices import Choices
+from app.readers.rows import MAX_ROWS
+from app.readers.sheet import Sheet
+from app.readers.source import Source
 from core.checks import real_array
 from core.data import as_dataset
 

@@ -14,23 +14,23 @@ from panel.viewable import Viewer
 from param.parameterized import batch_call_watchers, edit_constant
 
 from app import export
-from app.data.choice import OWN_DATA, TakesData
-from app.data.sheet import Sheet
 from app.errors import InputError, quoted
 from app.hosts.notebook import arrays, still
 from app.hosts.notebook.kernel import load_panel, running_kernel
 from app.hosts.panel.bridge import Bridge
 from app.hosts.panel.component import Component
-from app.params.kinds import Numbers, Real, RealOrOff
-from app.params.settings import declared
+from app.kit.own_data_settings import OWN_DATA, TakesData
+from app.kit.params.kinds import Numbers, Real, RealOrOff
+from app.kit.params.settings import declared
+from app.kit.view import APPS, View, as_json
 from app.questions.screens import StepScreens, check_course
+from app.readers.sheet import Sheet
 from app.session.host import Host
 from app.session.renderer import Renderer
 from app.session.session import Session
-from app.state import catalogue, links
-from app.state.catalogue import Catalogue
+from app.state import links
+from app.state.catalogue import Catalogue, current_catalogue
 from app.state.state import State
-from app.views.view import APPS, View, as_json
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -44,7 +44,7 @@ pn.Param.mapping[Real] = lambda p: pn.widgets.FloatSlider if p.step else pn.widg
 
 
 class Demo(Viewer):
-    """One of the demos, live in a notebook's cell or in a Panel layout.
+    """One of the catalogue, live in a notebook's cell or in a Panel layout.
 
     It has a parameter for each that its view's links take, such as `M`, and `own` if the view
     can show a person's data. docs/parameters.md lists them.
@@ -68,12 +68,12 @@ class Demo(Viewer):
     )
 
     def __new__(cls, link: str, *, presets: str | Path | None = None, **_: Any) -> "Demo":
-        demos = Catalogue(Path(presets)) if presets else catalogue.current()
-        check_course(demos)
-        state = _open(link, {}, demos)
-        demo = super().__new__(_with_parameters(cls, state.entry.view))
-        vars(demo)["_opened"] = state
-        return demo
+        catalogue = Catalogue(Path(presets)) if presets else current_catalogue()
+        check_course(catalogue)
+        state = _open(link, {}, catalogue)
+        instance = super().__new__(_with_parameters(cls, state.demo.view))
+        vars(instance)["_opened"] = state
+        return instance
 
     def __init__(
         self,
@@ -85,13 +85,13 @@ class Demo(Viewer):
         **values: Any,
     ) -> None:
         state = vars(self).pop("_opened")
-        super().__init__(name=state.entry.preset.menu)  # type: ignore[no-untyped-call]
+        super().__init__(name=state.demo.preset.menu)  # type: ignore[no-untyped-call]
         sizing = "fixed" if width else "stretch_width"
         self._layout: dict[str, Any] = {"height": height, "width": width, "sizing_mode": sizing}
         self._components = WeakSet[Component]()
         self._uploads: dict[str, Sheet] = {}
         self._renderer = Renderer(
-            StepScreens(), size=_FRAMES_KEPT, uploads=self._uploads, demos=state.entry.catalogue
+            StepScreens(), size=_FRAMES_KEPT, uploads=self._uploads, catalogue=state.demo.catalogue
         )
         self._take(state)
         self.param.watch(self._set, list(self._values))
@@ -129,7 +129,7 @@ class Demo(Viewer):
             link=lambda: self._state.updated({"embed": True}).link,
             moved=self._moved,
         )
-        component = Component(bridge, title=self._state.entry.preset.title, **self._layout)
+        component = Component(bridge, title=self._state.demo.preset.title, **self._layout)
         self._components.add(component)
         return component
 
@@ -169,18 +169,16 @@ class Demo(Viewer):
             self._uploads.update(sheets)
             values |= named
         # A link that names no upload was read without ours.
-        state = State.of(state.entry, state.changed, self._uploads, chosen=state.changed)
+        state = State.of(state.demo, state.changed, self._uploads, chosen=state.changed)
         # Through the link and back, so that the parameters hold exactly what the page shows.
-        state = links.read_strictly(
-            state.updated(values).link, self._uploads, state.entry.catalogue
-        )
+        state = links.read_strictly(state.updated(values).link, self._uploads, state.demo.catalogue)
         if state.own and (idle := changed.keys() & state.params.unused()):
             raise InputError(f"{min(idle)} does not act on own data; set own = None first")
         return state
 
     def _of_this_view(self, link: str) -> State:
-        state = _open(link, self._uploads, self._state.entry.catalogue)
-        if state.entry.view is not self._state.entry.view:
+        state = _open(link, self._uploads, self._state.demo.catalogue)
+        if state.demo.view is not self._state.demo.view:
             raise InputError(f"{quoted(link)} is of another view, and needs a Demo of its own")
         return state
 
@@ -195,7 +193,7 @@ class Demo(Viewer):
 
     def _take(self, state: State, *, origin: Session | None = None) -> None:
         """Make `state` that of the parameters, and of every page but the `origin`."""
-        view = state.entry.view
+        view = state.demo.view
         values = {name: copy.copy(state.values[name]) for name in _offered(view)}
         measured = view.measured(state.params)
         values |= {"link": state.link, "readouts": {n: as_json(v) for n, v in measured.items()}}
@@ -216,17 +214,17 @@ def _same(name: str, one: Any, other: Any) -> bool:
     return one is other or (name != "own" and one == other)
 
 
-def _open(link: str, uploads: Mapping[str, Sheet], demos: Catalogue) -> State:
+def _open(link: str, uploads: Mapping[str, Sheet], catalogue: Catalogue) -> State:
     """The state of a link or of a preset's name, without what only a whole page can do."""
     if not isinstance(link, str):
         raise TypeError(f"link must be text, not {type(link).__name__}")
     name, _, query = link.partition("?")
     if name not in APPS and "/" not in name:
-        named = {entry.preset.slug: entry for entry in demos.entries}
+        named = {demo.preset.slug: demo for demo in catalogue.demos}
         if name not in named:
             raise InputError(f"there is no demo {quoted(name)}; there are {', '.join(named)}")
         link = f"{named[name].app}?preset={name}&{query}"
-    return links.read_strictly(link, uploads, demos).updated({"embed": False, "present": False})
+    return links.read_strictly(link, uploads, catalogue).updated({"embed": False, "present": False})
 
 
 @cache

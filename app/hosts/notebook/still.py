@@ -32,6 +32,6 @@ def png(figure: "Figure") -> bytes:
 def added(bundle: dict[str, Any], state: State, *, id: str, height: int) -> dict[str, Any]:
     """The picture goes into the HTML too, which a viewer prefers even if it runs no script."""
     picture = base64.b64encode(png(export.figure(state))).decode()
-    live, title = Markup(bundle.get("text/html", "")), state.entry.preset.title
+    live, title = Markup(bundle.get("text/html", "")), state.demo.preset.title
     html = _BOTH.format(id=id, png=picture, alt=title, height=height, live=live)
     return bundle | {"text/html": str(html), "image/png": picture}

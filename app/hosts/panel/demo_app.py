@@ -59,7 +59,7 @@ class DemoApp(Viewer):
 
         Raises ValueError, and changes nothing, if the demo has no such parameter or value.
         """
-        self._show(self._state.updated(self._state.entry.checked(values)))
+        self._show(self._state.updated(self._state.demo.checked(values)))
 
     def servable(self, *_: Any, **__: Any) -> Self:  # type: ignore[override]
         """Make the demo the whole page. Whatever else the script serves appears below it."""

@@ -17,9 +17,9 @@ from app.hosts.site.offline import add_service_worker
 from app.hosts.site.output_folder import SiteFiles, earlier_files
 from app.hosts.site.prerender import PrerenderedPreset
 from app.hosts.site.python_bundle import add_python
+from app.kit.view import APPS
 from app.render.markup import TEMPLATES, script_json
 from app.state import catalogue
-from app.views.view import APPS
 
 _LICENCES = "licences.txt"
 
@@ -59,14 +59,14 @@ def _add_frames(site: SiteFiles, progress: Progress) -> dict[str, dict[str, str]
     Return, for each way that a link may begin, the preset's usual link and its file's address.
     """
     presets: dict[str, dict[str, str]] = {}
-    entries = catalogue.entries()
-    for count, entry in enumerate(entries, 1):
-        progress(f"[{count}/{len(entries)}] Frames of {entry.preset.slug}")
-        frames = orjson.dumps(PrerenderedPreset(entry).as_json())
-        file = site.add_hashed(f"{entry.preset.slug}.json", frames)
-        starts = [f"{entry.app}?preset={name}" for name in (entry.key, entry.preset.slug)]
-        if entry.key == "1":
-            starts.append(entry.app)
+    demos = catalogue.demos()
+    for count, demo in enumerate(demos, 1):
+        progress(f"[{count}/{len(demos)}] Frames of {demo.preset.slug}")
+        frames = orjson.dumps(PrerenderedPreset(demo).as_json())
+        file = site.add_hashed(f"{demo.preset.slug}.json", frames)
+        starts = [f"{demo.app}?preset={name}" for name in (demo.key, demo.preset.slug)]
+        if demo.key == "1":
+            starts.append(demo.app)
         presets |= {start: {"link": starts[0], "file": file} for start in starts}
     return presets
 

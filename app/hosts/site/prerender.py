@@ -14,7 +14,7 @@ from app.render.frame import Frame
 from app.render.still import stills
 from app.session.protocol import Request, read_request
 from app.session.renderer import Renderer
-from app.state.entry import Entry
+from app.state.demo import LoadedDemo
 from app.state.state import State
 
 Change = list[str]
@@ -23,12 +23,12 @@ Change = list[str]
 class PrerenderedPreset:
     """Renders one preset's opening frame, each stop of its main slider, and each of its steps."""
 
-    def __init__(self, entry: Entry) -> None:
-        self._entry, self._renderer = entry, Renderer(StepScreens(), size=1000)
+    def __init__(self, demo: LoadedDemo) -> None:
+        self._demo, self._renderer = demo, Renderer(StepScreens(), size=1000)
         self._frames: dict[str, Frame] = {}
         self._moves: dict[str, dict[str, str]] = {}
         self._sliders: list[dict[str, Any]] = []
-        opening = State.of(entry, {}, {})
+        opening = State.of(demo, {}, {})
         for start in (opening, opening.updated({"embed": True})):
             self._frame(start.base).update(stills(self._frame(start.base)))
             self._add_steps(start.base)
@@ -78,13 +78,13 @@ class PrerenderedPreset:
     def _add_steps(self, link: str) -> None:
         """Render `link`, and every frame of this preset that its Try this buttons lead to."""
         for state in self._add_moves(link, _changes(self._frame(link), "guide")):
-            if state.entry is self._entry and state.base not in self._frames:
+            if state.demo is self._demo and state.base not in self._frames:
                 self._add_steps(state.base)
 
     def _add_slider(self, start: str) -> None:
         """Render every stop of the first main slider in the frame of the link `start`."""
         opening = self._frame(start)
-        controls = (f"control:{name}" for name in self._entry.view.main)
+        controls = (f"control:{name}" for name in self._demo.view.main)
         slider = next((e for e in _elements(opening, *controls) if e.get("type") == "range"), None)
         if slider is None:
             return

@@ -23,7 +23,7 @@ from app.hosts.site.output_folder import SiteFiles
 from app.hosts.site.python_files import LIBRARY, PACKAGES
 
 _PYC_ENDING = f"cpython-{downloads.PYTHON.replace('.', '')}.opt-2.pyc"
-_VIEWS = f"{PACKAGES}app/views/"
+_VIEWS = f"{PACKAGES}app/views/", f"{PACKAGES}app/kit/view.py"
 
 
 def add_python(site: SiteFiles, tarball: Path, wheels: list[Path]) -> dict[str, Any]:

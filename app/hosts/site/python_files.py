@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from app.hosts.site.archive import Files
 from app.hosts.site.downloads import PYTHON
 from app.state import catalogue
-from app.state.entry import view_file
+from app.state.demo import view_file
 from presets import DataFile
 
 LIBRARY = f"/lib/python{PYTHON}/"
@@ -59,7 +59,7 @@ def course(presets: Path) -> tuple[str, Files]:
         return posixpath.normpath(posixpath.join(_COURSE, written.as_posix()))
 
     named = [presets]
-    for preset in (entry.preset for entry in catalogue.entries() if not entry.built_in):
+    for preset in (demo.preset for demo in catalogue.demos() if not demo.built_in):
         if view := view_file(preset):
             named.append(view)
         if isinstance(preset.data, DataFile):

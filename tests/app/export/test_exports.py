@@ -13,7 +13,7 @@ import core
 from app.export import figures
 from app.state import catalogue
 
-LINKS = [[f"{entry.app}?preset={entry.key}"] for entry in catalogue.entries()]
+LINKS = [[f"{demo.app}?preset={demo.key}"] for demo in catalogue.demos()]
 LINKS += [[f"curve_fitting?preset={n}", "--data"] for n in range(1, 8)]
 LINKS += [
     ["curve_fitting?preset=5&data=bishop&ln_lambda=off"],

@@ -6,8 +6,8 @@ import pytest
 from matplotlib import font_manager
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from app.data.sheet import Sheet
 from app.export import drawing
+from app.readers.sheet import Sheet
 from app.state import links, scenes
 
 LONG = "Annual mean concentration of carbon dioxide at the observatory, in parts"

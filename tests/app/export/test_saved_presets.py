@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app import export
-from app.data.sheet import Sheet
+from app.readers.sheet import Sheet
 from app.state import catalogue
 from tests.app.strategies import queries
 from tests.harness.page import Page
@@ -29,8 +29,8 @@ def in_a_course(*pages):
 
 def assert_reopens(page):
     with in_a_course(page):
-        entry = catalogue.entries()[-1]
-        again = Page(f"{entry.app}?preset={entry.key}")
+        demo = catalogue.demos()[-1]
+        again = Page(f"{demo.app}?preset={demo.key}")
         lines = [name for name in page.frame if name.startswith("lines:")]
         assert again.frame["notices"] == ""
         assert again.scene.readouts == page.scene.readouts
@@ -38,11 +38,11 @@ def assert_reopens(page):
         assert bool(again.frame["guide"]) == bool(page.frame["guide"])
 
 
-@pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
+@pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
 @settings(max_examples=8)
 @given(st.data())
-def test_any_link(entry, data):
-    assert_reopens(Page(f"{entry.app}?{data.draw(queries(entry))}"))
+def test_any_link(demo, data):
+    assert_reopens(Page(f"{demo.app}?{data.draw(queries(demo))}"))
 
 
 @pytest.mark.parametrize("preset", range(1, 8))
@@ -65,13 +65,13 @@ def test_a_course_preset_whose_data_are_in_another_folder(tmp_path, monkeypatch)
 
 def test_two_saves_of_one_view_fit_in_one_file():
     with in_a_course(Page("curve_fitting?M=1"), Page("curve_fitting?M=2")):
-        assert [entry.values["M"] for entry in catalogue.entries()[-2:]] == [1, 2]
+        assert [demo.values["M"] for demo in catalogue.demos()[-2:]] == [1, 2]
 
 
 def test_saved_steps_lead_back_to_the_cases_that_they_are_about():
     original = Page("curve_fitting?preset=6")
     with in_a_course(Page("curve_fitting?preset=6&seed=3&points=0,1,1,0&beta=2")):
-        saved = Page(f"curve_fitting?preset={catalogue.entries()[-1].key}")
+        saved = Page(f"curve_fitting?preset={catalogue.demos()[-1].key}")
         saved.command("forward")
         for _ in range(7):
             assert saved.command("forward").text("guide", "readouts").replace(

@@ -73,13 +73,13 @@ def test_a_term_is_explained_at_its_first_use():
     assert term[1]["data-tip"] == TERMS["priors?"]
 
 
-@pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
-def test_every_control_and_readout_explains_itself_in_one_sentence(entry):
-    page = Page(f"{entry.app}?preset={entry.key}")
-    docs = [display.doc for display in entry.view.displays.values()]
-    docs += [setting.doc for setting in entry.settings.values() if setting.about.group]
+@pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
+def test_every_control_and_readout_explains_itself_in_one_sentence(demo):
+    page = Page(f"{demo.app}?preset={demo.key}")
+    docs = [display.doc for display in demo.view.displays.values()]
+    docs += [setting.doc for setting in demo.settings.values() if setting.about.group]
     assert [doc for doc in docs if not re.fullmatch(r"[A-Z](?:[^.]|\.\d)+\.", doc)] == []
     for slot, html in page.frame.items():
         assert not slot.startswith("control:") or "data-tip=" in html
     views = re.findall(r'data-show-view="(.*?)"', page.frame["tabs"])
-    assert {step.words.plot for step in entry.steps} <= {"", *views}
+    assert {step.words.plot for step in demo.steps} <= {"", *views}

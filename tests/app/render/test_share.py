@@ -7,8 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from app import export
-from app.data.questions import Choices
-from app.data.sheet import Sheet
+from app.readers.choices import Choices
+from app.readers.sheet import Sheet
 from app.render import share
 from tests.harness.page import Page
 

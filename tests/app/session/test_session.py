@@ -78,10 +78,10 @@ def test_a_drag_gets_brief_frames_that_agree_with_the_whole_one():
     assert not {"tables", "lines:M=9"} & brief.keys()
 
 
-@pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
-def test_no_views_brief_frame_says_anything_that_its_whole_one_does_not(entry):
+@pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
+def test_no_views_brief_frame_says_anything_that_its_whole_one_does_not(demo):
     for query in ("", "&band=ml", "&x_hat=1&theta=0.7"):
-        page = Page(Page(f"{entry.app}?preset={entry.key}{query}").frame["link"])
+        page = Page(Page(f"{demo.app}?preset={demo.key}{query}").frame["link"])
         for plot in page.scene.large_plots:
             for handle in {*plot.handles[:1], *plot.handles[-1:]}:
                 drag = Drag(plot.name, handle.id, 0.4, 0.6)

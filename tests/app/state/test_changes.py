@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from app.data.sheet import Sheet
+from app.readers.sheet import Sheet
 from app.state import catalogue, changes
 from tests.app.strategies import NOT_CHANGES
 from tests.harness.page import Page
@@ -178,10 +178,10 @@ def test_own_data_last_through_the_whole_chapter_and_back(data):
         before = None
         while before != (before := page.query):
             page.command(command)
-            seen.add(page.state.entry)
-            assert bool(page.state.own) == ("upload" in page.state.entry.settings)
+            seen.add(page.state.demo)
+            assert bool(page.state.own) == ("upload" in page.state.demo.settings)
             assert page.frame["notices"] == ""
-    assert (page.query, seen) == (start, set(catalogue.entries()))
+    assert (page.query, seen) == (start, set(catalogue.demos()))
 
 
 @pytest.mark.parametrize("preset", range(1, 8))

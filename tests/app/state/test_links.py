@@ -61,9 +61,9 @@ def test_any_text_opens_something(query):
     assert read(query).state.query.startswith("preset=")
 
 
-@pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
+@pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
 @settings(max_examples=15)
 @given(st.data())
-def test_a_link_survives_being_written_and_read(entry, data):
-    state = links.read_strictly(f"{entry.app}?{data.draw(queries(entry))}")
-    assert read(state.query, entry.app).state.values == state.values
+def test_a_link_survives_being_written_and_read(demo, data):
+    state = links.read_strictly(f"{demo.app}?{data.draw(queries(demo))}")
+    assert read(state.query, demo.app).state.values == state.values

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.kit.scene.styles import STYLES
 from app.questions.screens import StepScreens
 from app.render import frame
-from app.scene.styles import STYLES
 from app.state import catalogue, links, scenes
 from tests.app.strategies import queries
 from tests.harness.page import Page
 
-EVERY = pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
+EVERY = pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
 
 
 def scene(link):
@@ -23,8 +23,8 @@ def scene(link):
 @EVERY
 @settings(max_examples=50)
 @given(st.data())
-def test_any_link_gives_a_picture_without_nan(entry, data):
-    state = links.read_strictly(f"{entry.app}?{data.draw(queries(entry))}")
+def test_any_link_gives_a_picture_without_nan(demo, data):
+    state = links.read_strictly(f"{demo.app}?{data.draw(queries(demo))}")
     drawn = scenes.scene_of(state)
     parts = frame.render(StepScreens().screen(state))
     assert not re.search(r"\b(nan|inf|infinity)\b", " ".join(parts.values()), re.IGNORECASE)
@@ -32,8 +32,8 @@ def test_any_link_gives_a_picture_without_nan(entry, data):
 
 
 @EVERY
-def test_every_handle_and_button_changes_the_link(entry):
-    link = f"{entry.app}?preset={entry.key}"
+def test_every_handle_and_button_changes_the_link(demo):
+    link = f"{demo.app}?preset={demo.key}"
     drawn = scene(link)
     moves = [["nudge", p.name, h.id, 1, 1] for p in drawn.plots for h in p.handles]
     moves += [["press", b.id] for b in drawn.buttons if b.id not in ("narrow", "exercise")]

@@ -23,10 +23,10 @@ from app.hosts.panel import adapter, room
 from app.hosts.panel.demo_app import DemoApp, prepare_process
 from app.hosts.panel.host import server_host
 from app.hosts.panel.server import handlers, sockets, workers
+from app.kit.view import APPS
 from app.render.figure import figure
 from app.session.protocol import MAX_MESSAGE, Request
 from app.state import catalogue
-from app.views.view import APPS
 
 _SCRIPTS = Path(__file__).parents[3]
 _DEPARTURES = itertools.count(1)
@@ -50,8 +50,8 @@ def _warm_up() -> None:
     handlers.packed_index()
     figure()
     pn.state.on_session_destroyed(_sweep)
-    for entry in catalogue.entries():
-        server_host().renderer.frame(Request(f"{entry.app}?preset={entry.key}"))
+    for demo in catalogue.demos():
+        server_host().renderer.frame(Request(f"{demo.app}?preset={demo.key}"))
     gc.freeze()  # what is loaded by now stays, so collections need never visit it
     gc.set_threshold(5000, 3, 1000)  # by default it would sweep every session each second or so
 

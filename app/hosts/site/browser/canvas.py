@@ -8,8 +8,8 @@ from typing import Any
 import js
 import numpy as np
 
-from app.scene.marks import Line, Points, Shape
-from app.scene.styles import PALETTES, STYLES, Style
+from app.kit.scene.marks import Line, Points, Shape
+from app.kit.scene.styles import PALETTES, STYLES, Style
 from core import Array
 
 LINE_HEIGHT = 20

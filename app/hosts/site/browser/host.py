@@ -46,7 +46,7 @@ def start(send: Callable[[str], None], download: Callable[[str], Any]) -> Callab
     `send` takes the messages for the page, and `download` is for the `LazyImporter`.
     """
     LazyImporter(download).install()
-    catalogue.entries()  # imports the views now, and not at the first change
+    catalogue.demos()  # imports the views now, and not at the first change
     return open_session(send).receive
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from app.hosts.site.browser.canvas import LINE_HEIGHT, Canvas
-from app.scene.marks import Label, Points
-from app.scene.scene import Plot, Scene
-from app.scene.styles import STYLES
+from app.kit.scene.marks import Label, Points
+from app.kit.scene.scene import Plot, Scene
+from app.kit.scene.styles import STYLES
 
 _WIDTH, _MARGIN, _SCALE = 840, 14, 2
 _ONLY_ROW, _ROW, _SMALL_ROW = 420, 320, 200

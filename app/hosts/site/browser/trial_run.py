@@ -63,9 +63,9 @@ async def run() -> bytes:
 
 
 async def _use_every_preset(visitor: _Visitor) -> None:
-    for entry in catalogue.entries():
-        link = f"{entry.app}?preset={entry.key}"
-        for step in range(1, len(entry.steps) + 1):
+    for demo in catalogue.demos():
+        link = f"{demo.app}?preset={demo.key}"
+        for step in range(1, len(demo.steps) + 1):
             await visitor.ask(want=json.dumps([f"{link}&step={step}", [["do", "forward"]], ""]))
         key = json.dumps([link, [["do", "pin"]], ""])
         await visitor.ask(want=key)

@@ -18,7 +18,7 @@ from app.state import catalogue
 TEST = core.sine_data(n=100, seed=core.TEST_SEED)
 
 
-@pytest.mark.parametrize("entry", catalogue.entries(), ids=lambda entry: entry.preset.slug)
+@pytest.mark.parametrize("entry", catalogue.demos(), ids=lambda entry: entry.preset.slug)
 def test_every_preset_opens_with_its_readouts_and_stock_widgets(values, entry):
     demo = Demo(entry.preset.slug)
     pn.Column(demo, pn.Param(demo)).get_root()

@@ -1,0 +1,283 @@
+"""The kinds of parameter. One declaration gives a control, link syntax, checks and a docs row."""
+
+import bisect
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real as RealNumber
+from typing import Any, ClassVar, Unpack
+
+import param
+
+from app.kit.params.numerals import as_typed, read_number, write_number
+from app.kit.params.setting import OFF, Options, Setting, T, for_param
+
+_MOST_WHOLE_STOPS = 1000
+
+
+class Scalar(Setting[T], param.Number[T]):
+    """A number within `bounds`, with a box to type in.
+
+    It has a slider too, over `stops` or else every `step`. The slider and drags keep within
+    `softbounds`, if those are given.
+    """
+
+    __slots__ = ["stops"]
+    control = "slider"
+    optional: ClassVar[bool] = False
+    noun: ClassVar[str] = "a number"
+    bounds: tuple[float, float]
+    softbounds: tuple[float, float] | None
+
+    def __init__(
+        self,
+        default: T,
+        *,
+        bounds: tuple[float, float],
+        softbounds: tuple[float, float] | None = None,
+        step: float | None = None,
+        stops: Sequence[float] = (),
+        **options: Unpack[Options],
+    ) -> None:
+        low, high = softbounds or bounds
+        if not stops:
+            step = step or self.usual_step(high - low)
+        if step:
+            stops = [round(low + i * step, 10) for i in range(round((high - low) / step) + 1)]
+        self.stops = tuple(stops)
+        limits = {"bounds": bounds, "softbounds": softbounds, "step": step}
+        arguments: dict[str, Any] = {"default": default, "allow_None": self.optional, **limits}
+        super().__init__(**for_param(options) | arguments)  # type: ignore[misc]
+
+    @staticmethod
+    def usual_step(span: float) -> float | None:
+        """The slider's step if none is given: a power of ten that gives 20 to 200 stops."""
+        return 10.0 ** math.floor(math.log10(span / 20)) if 0 < span < math.inf else None
+
+    @property
+    def accepts(self) -> str:
+        span = "from {} to {}".format(*map(write_number, self.bounds))
+        return f"{self.noun} {span}, or off" if self.optional else f"{self.noun} {span}"
+
+    @property
+    def accepts_in_python(self) -> str:
+        return self.accepts.replace(OFF, "None")
+
+    def write(self, value: Any) -> str:
+        return OFF if value is None else write_number(value)
+
+    def spoken(self, value: T) -> str:
+        return self.write(value).replace("-", "−")
+
+    def edit(self, value: T, part: str, text: str) -> str:
+        if part != "slider" or not self.stops:
+            return as_typed(text)
+        index = round((read_number(text) - self.position(0)) / (self.step or 1))
+        if index < 0 and self.optional:
+            return OFF
+        return write_number(self.stops[min(max(index, 0), len(self.stops) - 1)])
+
+    def nearest(self, value: Any) -> Any:
+        low, high = self.softbounds or self.bounds
+        inside = min(max(value, low), high)
+        if self.step and self.step >= 0.5:
+            return self.stops[self.index(inside)]
+        return round(inside, 2) + 0.0
+
+    def position(self, index: int) -> float:
+        """The slider's own value at a stop: the number itself if the stops are evenly spaced."""
+        return round(self.stops[0] + index * self.step, 10) if self.step else index
+
+    def index(self, value: float | None) -> int:
+        """The stop nearest to `value`; `off` lies just before the first."""
+        if value is None:
+            return -1
+        above = min(bisect.bisect(self.stops, value), len(self.stops) - 1)
+        return min(max(above - 1, 0), above, key=lambda i: abs(self.stops[i] - value))
+
+    def _parse(self, text: str) -> Any:
+        return None if text.strip().lower() == OFF else read_number(text)
+
+    def _check(self, value: Any) -> None:
+        if isinstance(value, bool):  # False would pass for 0, where it is meant as off
+            raise ValueError(value)
+        super()._check(value)
+
+
+class Real(Scalar[float]):
+    pass
+
+
+class RealOrOff(Scalar[float | None]):
+    optional = True
+
+
+class Whole(Scalar[int], param.Integer[int]):
+    noun = "a whole number"
+
+    @staticmethod
+    def usual_step(span: float) -> int | None:
+        """A range as wide as a seed's gets a box alone."""
+        return 1 if span < _MOST_WHOLE_STOPS else None
+
+    def nearest(self, value: float) -> int:
+        return round(super().nearest(value))  # type: ignore[no-any-return]
+
+    def _parse(self, text: str) -> Any:
+        value = read_number(text)
+        return int(value) if value.is_integer() else value
+
+
+class Switch(Setting[bool], param.Boolean[bool]):
+    control = "switch"
+    accepts = "on or off"
+    accepts_in_python = "True or False"
+
+    def __init__(self, default: bool, **options: Unpack[Options]) -> None:
+        super().__init__(default, **for_param(options))
+
+    def write(self, value: bool) -> str:
+        return "on" if value else OFF
+
+    def _parse(self, text: str) -> bool:
+        return bool([OFF, "on"].index(text.strip().lower()))
+
+
+class Listed(Setting[T], param.Selector[T]):
+    """A parameter over named `choices`, each with the words that its control shows."""
+
+    def __init__(
+        self, default: T, *, choices: Mapping[str, str], **options: Unpack[Options]
+    ) -> None:
+        objects = {words: name for name, words in choices.items()}
+        super().__init__(default=default, objects=objects, **for_param(options))
+
+    @property
+    def choices(self) -> dict[str, str]:
+        return {name: words for words, name in self.names.items()}
+
+
+class Choice(Listed[str]):
+    control = "choice"
+
+    @property
+    def accepts(self) -> str:
+        return "one of " + ", ".join(self.choices)
+
+    def spoken(self, value: str) -> str:
+        return self.choices[value]
+
+    def _parse(self, text: str) -> str:
+        return text.strip().lower()
+
+
+class Subset(Listed[list[str]], param.ListSelector):
+    """Layers of the picture, which can be shown in any combination."""
+
+    control = "subset"
+
+    @property
+    def accepts(self) -> str:
+        return f"a list of {', '.join(self.choices)}; or none"
+
+    def write(self, value: list[str]) -> str:
+        return ",".join(value) or "none"
+
+    def spoken(self, value: list[str]) -> str:
+        return ""
+
+    def edit(self, value: list[str], part: str, text: str) -> str:
+        return ",".join({*value, part} if text == "on" else {*value} - {part})
+
+    def _parse(self, text: str) -> list[str]:
+        names = {name.strip() for name in text.lower().split(",")} - {"", "none"}
+        return sorted(names, key=list(self.choices).index)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grid:
+    """The headings of a list that is edited as a table, row by row."""
+
+    down: str
+    rows: Sequence[str]
+    across: str = ""
+    columns: Sequence[str]
+
+
+class Numbers(Setting[tuple[float, ...]], param.Tuple[tuple[float, ...]]):
+    """A tuple that passes `valid`, as `accepts` says in words. `grid` lays out a given length.
+
+    One whose default is None can be `off`, so that a link can undo a preset that sets it.
+    """
+
+    __slots__ = ["accepts", "grid", "valid"]
+    control = "numbers"
+    accepts: str
+
+    def __init__(
+        self,
+        default: Any,
+        *,
+        accepts: str,
+        valid: Callable[[tuple[float, ...]], bool],
+        grid: Callable[[int], Grid] | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        self.accepts, self.valid, self.grid = accepts, valid, grid
+        super().__init__(default, length=len(default or ()), **for_param(options))
+
+    def write(self, value: tuple[float, ...] | None) -> str:
+        return OFF if value is None else ",".join(map(write_number, value)) or "none"
+
+    def spoken(self, value: tuple[float, ...] | None) -> str:
+        is_short_table = value and self.grid and len(value) <= 4
+        return ", ".join(map(write_number, value or ())) if is_short_table else ""
+
+    def edit(self, value: tuple[float, ...], part: str, text: str) -> str:
+        if not part:
+            return text if "," in text else ",".join(text.split())
+        cell = write_number(read_number(as_typed(text)))
+        return ",".join(cell if str(i) == part else write_number(v) for i, v in enumerate(value))
+
+    def _parse(self, text: str) -> Any:
+        word = text.strip().lower()
+        if word == OFF:
+            return None
+        return () if word in ("", "none") else tuple(map(read_number, text.split(",")))
+
+    def _check(self, value: Any) -> None:
+        """`valid` decides the length, which `param.Tuple` would hold fixed."""
+        self._validate_value(value, self.allow_None)  # type: ignore[no-untyped-call]
+        if value is None:
+            return
+        kinds = set(map(type, value)) - {float, int}
+        if not all(issubclass(kind, RealNumber) for kind in kinds) or not self.valid(value):
+            raise ValueError(value)
+
+
+class Text(Setting[str], param.String[str]):
+    __slots__ = ["longest"]
+
+    def __init__(self, *, longest: int, **options: Unpack[Options]) -> None:
+        self.longest = longest
+        super().__init__("", **for_param(options))
+
+    @property
+    def accepts(self) -> str:
+        return f"text of up to {self.longest} characters"
+
+    def spoken(self, value: str) -> str:
+        return ""
+
+    def _parse(self, text: str) -> str:
+        return text
+
+    def _check(self, value: Any) -> None:
+        super()._check(value)
+        if len(value) > self.longest or not value.isprintable():
+            raise ValueError(value)
+
+
+def log_stops(low: int, high: int, *, steps: Sequence[float] = (1, 2, 5)) -> list[float]:
+    """Round numbers from 10^low to 10^high."""
+    return [float(f"{s}e{e}") for e in range(low, high) for s in steps] + [float(f"1e{high}")]

@@ -1,0 +1,1 @@
+"""Plots that views of several sections are built from."""

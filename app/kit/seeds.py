@@ -1,0 +1,23 @@
+"""The seed of a random sample, and the button that draws another."""
+
+import core
+from app.kit.params.kinds import Whole
+from app.kit.scene.scene import Button
+
+
+def seed_setting(*, group: str, clears: tuple[str, ...] = (), carried: bool = True) -> Whole:
+    return Whole(
+        6,
+        bounds=(0, core.MAX_SEED),
+        label="seed",
+        doc="The number that the random draws start from: the same seed gives the same sample.",
+        group=group,
+        carried=carried,
+        clears=clears,
+    )
+
+
+def new_sample(seed: int, *, group: str) -> Button:
+    return Button(
+        id="resample", label="New sample", group=group, press=lambda: {"seed": core.next_seed(seed)}
+    )

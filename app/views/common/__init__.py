@@ -1,1 +1,0 @@
-"""Pieces that views of several sections are built from. `app.kit` offers them."""
