@@ -6,7 +6,7 @@ IS_NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 NEEDS_PYTHON := prml-demos needs Python 3.11 or later, and $(PYTHON) is not that. \
 	Install one from python.org, then run, for example: make serve PYTHON=python3.13
 
-.PHONY: serve site test bench docs pins
+.PHONY: serve site test test-logic test-all bench docs pins
 
 serve: .venv/serve
 	$(BIN)/prml-demos serve $(ARGS)
@@ -23,12 +23,21 @@ test: .venv/dev node_modules
 	node_modules/.bin/stylelint "app/**/*.css"
 	$(BIN)/pytest --quiet -rsfE --numprocesses 2 --dist worksteal $(ARGS)
 
+test-logic: .venv/dev node_modules
+	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal core tests/core tests/presets \
+		tests/app/classroom tests/app/kit tests/app/readers tests/app/render tests/app/session \
+		tests/app/state tests/app/views $(ARGS)
+
+test-all:
+	$(MAKE) test ARGS="-m '' $(ARGS)"
+
 bench: .venv/dev benchmarks/.venv/peers
 	$(BIN)/python -m benchmarks $(ARGS)
 
 docs: .venv/dev
 	$(BIN)/python -m docs.make_parameters
 	$(BIN)/python -m docs.make_core
+	$(BIN)/python -m docs.make_kit
 	$(BIN)/python -m docs.make_pictures
 
 pins: .venv/dev

@@ -23,5 +23,5 @@ export default [
     },
   },
   // The site's worker needs what Pyodide needs, and the page says so where that is missing.
-  { files: ["app/client/js/worker.js"], rules: { "compat/compat": "off" } },
+  { files: ["app/client/transports/worker.js"], rules: { "compat/compat": "off" } },
 ];

@@ -2,8 +2,10 @@ import doctest
 import re
 from pathlib import Path
 
-from app.state import links
-from docs import make_parameters
+import pytest
+
+from app.state import catalogue, links
+from docs import make_kit, make_parameters
 
 ROOT = Path(__file__).parents[1]
 
@@ -12,15 +14,16 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-def test_the_parameter_reference_is_current():
-    assert make_parameters.TARGET.read_text("utf-8") == make_parameters.document(), "run make docs"
+@pytest.mark.parametrize("maker", [make_parameters, make_kit])
+def test_a_generated_reference_is_current(maker):
+    assert maker.TARGET.read_text("utf-8") == maker.document(), "run make docs"
 
 
 def test_every_link_in_the_readme_opens():
     found = re.findall(
         r"\((http://localhost:5006/\w+\?.*?)\)", (ROOT / "README.md").read_text("utf-8")
     )
-    assert len({links.read_strictly(link).demo for link in found}) == 25
+    assert {links.read_strictly(link).demo for link in found} == set(catalogue.demos())
 
 
 def test_the_notebook_examples_print_what_they_say():

@@ -10,7 +10,7 @@ from bokeh.settings import settings
 
 CLIENT = Path(__file__).parents[1] / "client"
 _BOKEH = settings.bokehjs_path() / "js" / "bokeh.min.js"
-_IMPORT = re.compile(r'^(?:import |\} from )[^"\n]*"\./([\w-]+\.js)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^(?:import |\} from )[^"\n]*"\.[\w./-]*/([\w-]+\.js)";$', re.MULTILINE)
 
 
 def _ours() -> list[Path]:
@@ -51,5 +51,5 @@ def urls() -> dict[str, str]:
 @cache
 def modules(script: str) -> list[str]:
     """A script's name and those of all that it imports, for a page to ask for side by side."""
-    imported = _IMPORT.findall((CLIENT / "js" / script).read_text(encoding="utf-8"))
+    imported = _IMPORT.findall(next(CLIENT.glob(f"*/{script}")).read_text(encoding="utf-8"))
     return list(dict.fromkeys([script, *(name for each in imported for name in modules(each))]))

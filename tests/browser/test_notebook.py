@@ -129,7 +129,7 @@ def prints(lab, code, text):
     assert printed == text
 
 
-def test_two_demos_in_jupyterlab_follow_python_and_python_follows_them(lab):
+def test_two_demos_in_jupyterlab_follow_python_and_python_follows_them(lab, tmp_path):
     before = lab.page.evaluate(OUTSIDE)
     expect(lab.run(0)).to_contain_text("installed/app/__init__.py", timeout=PATIENCE)
     first = live(lab.cell(0))
@@ -167,10 +167,11 @@ def test_two_demos_in_jupyterlab_follow_python_and_python_follows_them(lab):
     prints(lab, "'answer=on' in first.link", "True")
 
     first.get_by_role("button", name="Controls").click()
-    lab.run(2, "import time; time.sleep(7)")
+    lab.run(2, "import os, time\nwhile not os.path.exists('go'): time.sleep(0.05)")
     first.locator("input[type=text][data-set=M]").fill("2")
     lab.page.keyboard.press("Enter")
     expect(first.locator(".status")).to_contain_text("Waiting for Python", timeout=PATIENCE)
+    (tmp_path / "go").touch()
     expect(first.locator(".status")).to_be_empty(timeout=PATIENCE)
     prints(lab, "first.M", "2")
     expect(first.locator("[data-control=M]")).to_have_value("2")

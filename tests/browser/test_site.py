@@ -258,7 +258,7 @@ def test_an_embed_runs_python_only_while_it_is_in_sight_and_needs_it(visitor, si
     first.locator("[data-control=M]").fill("9")
     expect(first.locator("[data-readout=test_rms]")).to_have_text("1.187")
     expect(changed.locator(".status")).to_contain_text("Loading Python")
-    me.page.wait_for_timeout(1000)
+    me.page.wait_for_load_state("networkidle")
     assert fetched == []
     me.page.locator("iframe").last.scroll_into_view_if_needed()
     expect(changed.locator("[data-readout=test_rms]")).to_have_text("0.403", timeout=30_000)

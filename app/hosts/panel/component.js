@@ -3,7 +3,7 @@
 // Panel loads this file as a blob, so it can import nothing.
 const TYPES = { js: "text/javascript", css: "text/css", svg: "image/svg+xml", woff2: "font/woff2" };
 const ADDRESS = /"(\.\/static\/extensions\/[^"]+)"/g;
-const IMPORT = /^((?:import |\} from )[^"\n]*")\.\/([\w-]+\.js)";$/gm;
+const IMPORT = /^((?:import |\} from )[^"\n]*")(\.[\w./-]+\.js)";$/gm;
 const PATIENCE_MS = 2000;
 const WAITING = "Waiting for Python. If it has been restarted, run the cell again or reload.";
 
@@ -17,7 +17,7 @@ function asBlobs(files) {
       const type = TYPES[address.split(".").at(-1)];
       let content = Uint8Array.from(atob(files[address]), (byte) => byte.charCodeAt(0));
       if (type === TYPES.js) {
-        const beside = (name) => urlOf(address.replace(/[^/]+$/, name));
+        const beside = (name) => urlOf(`.${new URL(name, new URL(address, "file:///")).pathname}`);
         content = new TextDecoder().decode(content).replace(IMPORT, (_, start, name) => `${start}${beside(name)}";`);
       }
       urls.set(address, URL.createObjectURL(new Blob([content], { type: `${type};charset=utf-8` })));

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from app.hosts.panel.server.throttle import BURST, MESSAGES_A_SECOND
+from app.state import catalogue
 from tests.app.strategies import NOT_CHANGES
 from tests.harness.servers import BIN, prml_serve
 from tests.harness.student import Student, readouts
@@ -121,7 +122,7 @@ def test_an_oversized_upload_is_refused_and_the_connection_stays(server):
 def test_the_index_has_every_card_and_serves_the_figures(server):
     request = urllib.request.Request(server.url, headers={"Accept-Encoding": "gzip"})
     page = gzip.decompress(urllib.request.urlopen(request).read()).decode()
-    assert (page.count('<a class="card"'), page.count(">Open live<")) == (25, 30)
+    assert all(f'href="{demo.app}/?preset={demo.key}"' in page for demo in catalogue.demos())
     assert urllib.request.urlopen(f"{server.url}/figures/fig1_7.pdf").read().startswith(b"%PDF")
 
 

@@ -1,6 +1,6 @@
 // A connection through a Panel session. The session also draws whatever the app's script has added,
 // and Python's `DemoApp` may send the page to another link.
-import { embedSession } from "./adapter.js";
+import { embedSession } from "../engine/bokeh-adapter.js";
 
 /** Returns the `connect` for `reconnecting`, and the address bar as a history that Python shares. */
 export function panelConnection(addressBar) {

@@ -1,7 +1,7 @@
 // The live class: leading one, or following its screen and sending answers. Python decides what
 // may be done; this keeps the browser's place in it, across reloads and lost connections.
-import { remembered } from "./memory.js";
-import { patch } from "./slots.js";
+import { remembered } from "../engine/local-storage.js";
+import { patch } from "../engine/slots.js";
 
 const RETRY_MS = 1500;
 

@@ -1,9 +1,9 @@
 // The page that a Panel server sends: one demo, whose link is in the address bar.
-import { addressBar } from "./history.js";
-import { mount } from "./mount.js";
-import { panelConnection } from "./panel-connection.js";
-import { reconnecting, serverIn } from "./reconnecting.js";
-import { connectBySocket } from "./socket-connection.js";
+import { addressBar } from "../engine/history.js";
+import { mount } from "../engine/mount.js";
+import { panelConnection } from "../transports/panel-connection.js";
+import { reconnecting, serverIn } from "../transports/reconnecting.js";
+import { connectBySocket } from "../transports/socket-connection.js";
 
 const bar = addressBar();
 const { connect, history } = serverIn(document).roots ? panelConnection(bar) : { connect: connectBySocket, history: bar };

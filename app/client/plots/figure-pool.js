@@ -1,8 +1,8 @@
 // The pool of figures. They are embedded once and reused by every preset.
 import { Figure } from "./figure.js";
-import { afterPaint } from "./painting.js";
-import { loadScript } from "./scripts.js";
-import { patch } from "./slots.js";
+import { afterPaint } from "../engine/painting.js";
+import { loadScript } from "../engine/load-script.js";
+import { patch } from "../engine/slots.js";
 
 const MOST_FIGURES = 6;
 

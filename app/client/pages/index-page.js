@@ -1,6 +1,6 @@
 // On the index, say how many of each demo's steps this browser has answered.
-import { remembered } from "./memory.js";
-import { installServiceWorker } from "./offline.js";
+import { remembered } from "../engine/local-storage.js";
+import { installServiceWorker } from "../transports/offline.js";
 
 function markProgress() {
   /** @type {string[]} */

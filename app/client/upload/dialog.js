@@ -1,8 +1,8 @@
 // The dialog for a person's own data: choose a file, see how it is read, settle any doubt, fit it.
-import { save } from "./actions.js";
-import { createSender } from "./sending.js";
-import { createShelf } from "./shelf.js";
-import { patch } from "./slots.js";
+import { save } from "../engine/actions.js";
+import { createSender } from "./sender.js";
+import { createShelf } from "./stored-files.js";
+import { patch } from "../engine/slots.js";
 
 const SUPPLY_PAUSES_MS = [0, 1000, 3000];
 

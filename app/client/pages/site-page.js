@@ -1,10 +1,10 @@
 // Starts a page of the static site: one demo, with its link in the address bar and Python in a worker.
-import { addressBar } from "./history.js";
-import { mount } from "./mount.js";
-import { installServiceWorker } from "./offline.js";
-import { afterPaint } from "./painting.js";
-import { loadScript } from "./scripts.js";
-import { workerTransport } from "./worker-transport.js";
+import { addressBar } from "../engine/history.js";
+import { mount } from "../engine/mount.js";
+import { installServiceWorker } from "../transports/offline.js";
+import { afterPaint } from "../engine/painting.js";
+import { loadScript } from "../engine/load-script.js";
+import { workerTransport } from "../transports/worker-transport.js";
 
 const root = document.documentElement;
 const embedded = (/** @type {string} */ selector) => JSON.parse(root.querySelector(selector)?.textContent ?? "");

@@ -1,7 +1,7 @@
 // One Bokeh figure, and the handles and labels over it. A frame sets its data.
-import { embedFigure } from "./adapter.js";
-import { placeNames } from "./names.js";
-import { patch } from "./slots.js";
+import { embedFigure } from "../engine/bokeh-adapter.js";
+import { placeNames } from "./curve-names.js";
+import { patch } from "../engine/slots.js";
 
 const ROOMY_PX = 290;
 const SMALLEST_MARKERS = 0.6;

@@ -1,5 +1,5 @@
 // The page in a Panel component's iframe. Its component carries the messages, and Python keeps the link.
-import { mount } from "./mount.js";
+import { mount } from "../engine/mount.js";
 
 const PATIENCE_MS = 4000;
 const WAITING = "Waiting for Python. If it has been restarted, run the cell again or reload.";

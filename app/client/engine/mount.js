@@ -1,24 +1,24 @@
 // Join the client's parts on one root. No module keeps state, so a page may hold several.
 import { attachActions } from "./actions.js";
 import { createChannel } from "./channel.js";
-import { createClassroom } from "./classroom.js";
+import { createClassroom } from "../classroom/classroom.js";
 import { attachClicker } from "./clicker.js";
 import { attachControls } from "./controls.js";
 import { ignoreSecondClicks } from "./double-clicks.js";
-import { createFigures } from "./figures.js";
-import { attachHandles } from "./handles.js";
+import { createFigures } from "../plots/figure-pool.js";
+import { attachHandles } from "../plots/handles.js";
 import { createJournal } from "./history.js";
-import { remembered } from "./memory.js";
+import { remembered } from "./local-storage.js";
 import { createMessages } from "./messages.js";
 import { createPanels } from "./panels.js";
 import { attachPlay } from "./play.js";
-import { attachSketch } from "./sketch.js";
+import { attachSketch } from "../plots/sketch.js";
 import { createSlots } from "./slots.js";
 import { createStore } from "./store.js";
-import { createTips } from "./tips.js";
+import { createTips } from "./tooltips.js";
 import { holdSlidersForScrolls } from "./touch-sliders.js";
-import { keepThroughReloads } from "./unsent.js";
-import { attachUploads } from "./upload.js";
+import { keepThroughReloads } from "./reload-guard.js";
+import { attachUploads } from "../upload/dialog.js";
 
 /**
  * `root` has the class `prml`, and holds the markup of Python's `shell`.
