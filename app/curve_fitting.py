@@ -4,11 +4,9 @@ This is an ordinary Panel script. Whatever else it serves appears below the demo
 set `demo.link`, follow `demo.readouts`, and call `demo.update`. See docs/panel.md.
 """
 
-import panel as pn
+import panel as pn  # noqa: F401  (for your additions)
 
 from app import DemoApp
-
-pn.extension()
 
 demo = DemoApp("curve_fitting")
 demo.servable()

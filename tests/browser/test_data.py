@@ -59,10 +59,8 @@ def test_an_upload_is_previewed_fitted_kept_and_private(visit):
     expect(me.page.get_by_role("dialog")).to_contain_text("Your data is not included")
     me.page.get_by_label("Include my data").check()
     expect(me.page.get_by_role("dialog")).not_to_contain_text("not included")
-    assert (
-        other.open(me.page.input_value("[data-snippet=Link]").rpartition("/")[2]).readouts()
-        == before
-    )
+    shared = me.page.input_value("[data-snippet=Link]").removeprefix(f"{me.url}/")
+    assert other.open(shared).readouts() == before
 
 
 @pytest.mark.parametrize("way", ["drop", "paste", "dialog"])

@@ -1,7 +1,7 @@
 // A double click or tap acts once. Its second half would land on whatever the first had put there.
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_CLICK_MS = 500;
-const NEAR_PX = 24;
+const NEAR_PX = 12;
 const ACTS_ONCE = "button:not([data-repeats], [data-handle]), a, label, summary, [type=checkbox]";
 
 export function ignoreSecondClicks(page) {
