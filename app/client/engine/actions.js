@@ -1,27 +1,42 @@
-// Buttons that do something other than change the picture, and the menus that hold them.
+// Handles the buttons that do something other than change the picture, such as Share and Export,
+// and closes the menus that hold them.
+import { create } from "./dom.js";
 import { patch } from "./slots.js";
+import { createQueue } from "./waiting.js";
 
+/**
+ * Have the browser save a file.
+ * @param {BlobPart[]} pieces
+ * @param {string} name
+ */
 export function save(pieces, name) {
   const href = URL.createObjectURL(new Blob(pieces, { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  create("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
+/** @param {HTMLElement} button It comes just after the box whose text it copies. */
 function copy(button) {
   // navigator.clipboard does not exist on the plain http of a classroom's address.
-  button.previousElementSibling.select();
+  /** @type {HTMLInputElement} */ (button.previousElementSibling).select();
   if (!document.execCommand("copy")) return;
   button.focus();
   button.textContent = "Copied";
   setTimeout(() => (button.textContent = "Copy"), 1500);
 }
 
-/** `more` holds further actions, by the name in their button's `data-action`. */
+/**
+ * @param {Page} page
+ * @param {{channel: Channel, store: Store, history: LinkHistory, messages: Messages, slots: Slots, more: Actions}} parts
+ *   `more` holds the actions that other parts of the client provide.
+ */
 export function attachActions(page, { channel, store, history, messages, slots, more }) {
-  let exports = Promise.resolve();
+  // Exports take turns, because Python holds one finished file at a time.
+  const inTurn = createQueue();
   /** The buttons whose action is under way, so that pressing again does not start it twice. */
   const running = new Set();
 
+  /** @param {string} html */
   function showDialog(html) {
     const dialog = page.find(".share");
     if (!dialog.open) dialog.replaceChildren();
@@ -29,6 +44,7 @@ export function attachActions(page, { channel, store, history, messages, slots, 
     if (!dialog.open) dialog.showModal();
   }
 
+  /** @param {string} format */
   async function download(format) {
     messages.status("export", "Preparing the file…");
     try {
@@ -38,34 +54,32 @@ export function attachActions(page, { channel, store, history, messages, slots, 
       do {
         const { data } = await channel.task({ task: "download" });
         pieces.push(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
-      } while (pieces.at(-1).length);
+      } while (pieces.at(-1)?.length);
       save(pieces, name);
     } finally {
       messages.status("export", "");
     }
   }
 
+  /** @type {Actions} */
   const actions = {
     ...more,
     async share(source) {
-      const asked = { task: "share", page: history.page(), with_data: source.checked };
-      showDialog((await store.task(asked)).html);
+      const { html } = await store.task({ task: "share", page: history.page?.(), with_data: source.matches(":checked") });
+      showDialog(html);
     },
-    export({ value: format }) {
-      // One after another, as Python holds one finished file at a time.
-      const next = () => download(format);
-      return (exports = exports.then(next, next));
-    },
+    export: ({ value }) => inTurn(() => download(value)),
     copy,
-    close: (button) => button.closest("dialog").close(),
-    dismiss: (button) => slots.empty(button.closest("[data-slot]")),
+    close: (button) => button.closest("dialog")?.close(),
+    dismiss: slots.emptyAround,
     skip: () => page.find(".side").focus(),
   };
 
+  /** @param {Node | null} [except] */
   function closeMenus(except) {
-    for (const menu of page.root.querySelectorAll(".drop[open]")) {
+    for (const menu of page.findAll(".drop[open]")) {
       if (menu === except) continue;
-      if (menu.contains(page.focused())) menu.firstElementChild.focus();
+      if (menu.contains(page.focused())) menu.querySelector("summary")?.focus();
       menu.open = false;
     }
   }
@@ -78,7 +92,7 @@ export function attachActions(page, { channel, store, history, messages, slots, 
     try {
       await actions[source.dataset.action]?.(source);
     } catch (error) {
-      messages.alert(`That did not work: ${error.message}.`);
+      messages.alert(`That did not work: ${/** @type {Error} */ (error).message}.`);
     } finally {
       running.delete(source);
     }

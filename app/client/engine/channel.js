@@ -79,7 +79,7 @@ export function createChannel(page, { transport, messages }) {
         }
         if (message.class) listener.news(message.class);
       },
-      learnt: listener.learnt,
+      prerenderedChanged: listener.prerenderedChanged,
       refused(why) {
         messages.alert(why);
         for (const resume of waiting.splice(0)) resume();

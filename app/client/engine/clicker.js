@@ -1,7 +1,15 @@
-// In Present or a class, a slide clicker steps through the chapter's questions, and letters open the rest.
+// Handles the keyboard while presenting or leading a class. A slide clicker or the arrow keys step
+// through the chapter's questions, and a letter presses the button that has it as its shortcut.
+
+/** @type {Record<string, string>} */
 const CLICKER = { PageDown: "forward", PageUp: "back" };
+/** @type {Record<string, string>} */
 const ARROWS = { ArrowRight: "forward", ArrowDown: "forward", ArrowLeft: "back", ArrowUp: "back" };
 
+/**
+ * @param {Page} page
+ * @param {{store: Store, panels: Panels}} parts
+ */
 export function attachClicker(page, { store, panels }) {
   page.on("keydown", (event) => {
     const modified = event.altKey || event.ctrlKey || event.metaKey;
@@ -17,9 +25,8 @@ export function attachClicker(page, { store, panels }) {
     } else if (event.key === "Escape") {
       store.move(["set", "present", "", "off"]);
     } else if (!event.target.matches("[type=text], select")) {
-      const shortcuts = [...page.root.querySelectorAll("[aria-keyshortcuts]")];
       const key = event.key.toUpperCase();
-      const source = shortcuts.find((each) => each.getAttribute("aria-keyshortcuts") === key);
+      const source = page.findAll("[aria-keyshortcuts]").find((each) => each.getAttribute("aria-keyshortcuts") === key);
       source?.focus();
       source?.click();
     }

@@ -1,9 +1,11 @@
-// Join the client's parts on one root. No module keeps state, so a page may hold several.
+// Starts a demo: it creates the client's parts and joins them to one root element.
+// No module keeps state of its own, so a page may hold several demos.
 import { attachActions } from "./actions.js";
 import { createChannel } from "./channel.js";
 import { createClassroom } from "../classroom/classroom.js";
 import { attachClicker } from "./clicker.js";
 import { attachControls } from "./controls.js";
+import { readJson } from "./dom.js";
 import { ignoreSecondClicks } from "./double-clicks.js";
 import { createFigures } from "../plots/figure-pool.js";
 import { attachHandles } from "../plots/handles.js";
@@ -21,44 +23,39 @@ import { keepThroughReloads } from "./reload-guard.js";
 import { attachUploads } from "../upload/dialog.js";
 
 /**
- * `root` has the class `prml`, and holds the markup of Python's `shell`.
- *
- * `transport` carries a session's text. It has `start({opened, received, closed})`, `send(text)`
- * and, if a connection can die in silence, `drop()`. `closed` takes what to tell the person.
- * One that opens on demand has `need()`, which throws once it has told the listener `refused(why)`.
- * One with frames made beforehand has `prepared(request)`, and calls `learnt()` when it has more.
- * One whose server can hold a live class says `holdsClasses`.
- *
- * `history` keeps the link: see history.js.
- *
- * Returns a function that undoes the mount.
+ * Start a demo, and return the function that stops it.
+ * @param {HTMLElement} root It has the class `prml`, and holds the markup of Python's `shell`.
+ * @param {{transport: Transport, history: LinkHistory}} host See ../types.d.ts for what each must do.
  */
 export function mount(root, { transport, history }) {
   const ended = new AbortController();
-  const embedded = (name) => JSON.parse(root.querySelector(`script.${name}`).textContent);
+  /** @type {Page} */
   const page = {
     root,
-    settings: embedded("settings"),
+    settings: readJson("script.settings", root),
     signal: ended.signal,
-    find: (selector) => root.querySelector(selector),
-    focused: () => root.getRootNode().activeElement,
-    on(type, listener, { target = root, capture = false } = {}) {
+    find: (selector) => /** @type {Found<typeof selector>} */ (root.querySelector(selector)),
+    findAll: (selector) => /** @type {Selected<typeof selector>[]} */ ([...root.querySelectorAll(selector)]),
+    focused: () => /** @type {Document | ShadowRoot} */ (root.getRootNode()).activeElement,
+    on(types, listener, { target = root, capture = false } = {}) {
       // The widgets that a Panel script has added are within the root, but are not ours.
-      const filtered = (event) => (target === root && event.target.closest(".extras")) || listener(event);
-      target.addEventListener(type, filtered, { capture, signal: ended.signal });
+      const filtered = (/** @type {any} */ event) => (target === root && event.target.closest(".extras")) || listener(event);
+      for (const type of [types].flat()) target.addEventListener(type, filtered, { capture, signal: ended.signal });
     },
   };
   ignoreSecondClicks(page);
   holdSlidersForScrolls(page);
   const messages = createMessages(page);
   const slots = createSlots();
-  const first = embedded("first");
+  /** @type {{query: string, frame: Frame | null}} The frame that the markup came with. */
+  const first = readJson("script.first", root);
   const figures = createFigures(page, { stillOf: first.frame?.base });
   const panels = createPanels(page, { resized: figures.redraw });
   const channel = createChannel(page, { transport, messages });
   const journal = createJournal(page, history);
-  const supply = (tag) => uploads.supply(tag);
-  const store = createStore(page, { channel, journal, messages, show, supply });
+  /** @type {StoreParts["resendUpload"]} */
+  const resendUpload = (tag) => uploads.resend(tag);
+  const store = createStore(page, { channel, journal, messages, show, resendUpload });
   const uploads = attachUploads(page, { channel, store, messages });
   const controls = attachControls(page, store);
   const tips = createTips(page, store);
@@ -74,6 +71,8 @@ export function mount(root, { transport, history }) {
 
   let modes = first.frame?.modes?.split(" ").filter(Boolean) ?? [];
   root.classList.add(...modes);
+
+  /** @type {StoreParts["show"]} */
   function show(frame, { newest }) {
     const plot = page.focused()?.closest("[data-plot]");
     if (modes.join(" ") !== frame.modes) {
@@ -82,22 +81,22 @@ export function mount(root, { transport, history }) {
     }
     history.title?.(frame.title);
     slots.fill(root, frame);
-    // An older frame must not pull a slider back from under the hand.
+    // An older frame must not move a slider back while it is being dragged.
     if (newest) controls.reset();
     root.classList.toggle("following", Boolean(frame.brief));
     panels.update(frame);
     figures.draw(frame);
-    if (newest) for (const ahead of [handles, sketch]) ahead.settle();
+    if (newest) for (const part of [handles, sketch]) part.settle();
     if (frame.done) done.set(frame.done, true);
-    // Once the store has finished with this frame, as the class may move on from it.
+    // The class may ask for another frame, so it waits until the store has finished with this one.
     queueMicrotask(() => classroom.shown(frame));
-    // Deleting the last point takes the focused handle with it.
+    // Deleting the last point removes the handle that had the focus, so give it to the one before.
     if (plot && !root.querySelector(":focus")) {
       [...plot.querySelectorAll("[data-handle]")].at(-1)?.focus({ preventScroll: true });
     }
   }
 
-  // The markup may have been made for another link, as that of a session that already existed is.
+  // The markup may have been made for another link, as it is when a session already existed.
   const link = history.link();
   const query = link.includes("?") ? link.slice(link.indexOf("?") + 1) : "";
   store.open(link, first.query === query ? first.frame : null);
@@ -110,7 +109,7 @@ export function mount(root, { transport, history }) {
     frame: store.receive,
     news: classroom.hear,
     closed: classroom.disconnected,
-    learnt: () => store.update(),
+    prerenderedChanged: () => store.update(),
   });
 
   return () => {

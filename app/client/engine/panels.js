@@ -1,37 +1,49 @@
-// What the page shows of a frame: a phone's tab and its one plot, and the menus that open on demand.
+// Chooses which parts of the page are in sight: a phone's tab and its one plot, and the menus that
+// open on demand.
+
+/** If less than this share of the window can be seen, a keyboard is covering the rest. */
 const KEYBOARD_SHARE = 0.8;
 
-const mark = (buttons, key, chosen) => {
-  for (const button of buttons) button.setAttribute("aria-pressed", button.dataset[key] === chosen);
-};
+/**
+ * Show as pressed only the button whose `data-` attribute `key` has the value `chosen`.
+ * @param {HTMLElement[]} buttons
+ * @param {string} key
+ * @param {string} [chosen]
+ */
+function mark(buttons, key, chosen) {
+  for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset[key] === chosen));
+}
 
-/** `resized` is called when the plots may have another size. */
+/**
+ * @param {Page} page
+ * @param {{resized: () => void}} listener `resized` is called when the plots may have another size.
+ */
 export function createPanels(page, { resized }) {
   const demo = page.find(".demo");
-  const all = (selector) => page.root.querySelectorAll(selector);
+  const viewport = /** @type {VisualViewport} */ (window.visualViewport);
+  /** @type {string | undefined} The plot or table that a phone shows. */
   let view = "";
-  let focus = null;
+  let focus = "";
   let question = "";
   let fullHeight = 0;
 
   function showView() {
-    const names = [...all("figure[data-view], [data-show-view]")].map(
-      ({ dataset }) => dataset.view ?? dataset.showView,
-    );
+    const names = page.findAll("figure[data-view], [data-show-view]").map(({ dataset }) => dataset.view ?? dataset.showView);
     if (!names.includes(view)) view = names[0];
-    for (const part of all("[data-view]")) part.toggleAttribute("data-away", part.dataset.view !== view);
-    mark(all("[data-show-view]"), "showView", view);
+    for (const part of page.findAll("[data-view]")) part.toggleAttribute("data-away", part.dataset.view !== view);
+    mark(page.findAll("[data-show-view]"), "showView", view);
   }
 
+  /** @param {string} tab */
   function showTab(tab) {
     demo.dataset.tab = tab;
-    mark(all("[data-show-tab]"), "showTab", tab);
+    mark(page.findAll("[data-show-tab]"), "showTab", tab);
   }
 
   /** Open one of the things that `data-toggle` names, or close it; with no name, close any. */
   function toggle(name = "") {
     demo.dataset.open = demo.dataset.open === name ? "" : name;
-    page.find(".tools").setAttribute("aria-expanded", demo.dataset.open === "actions");
+    page.find(".tools").setAttribute("aria-expanded", String(demo.dataset.open === "actions"));
     if (name === "layers") page.find(".more")?.toggleAttribute("open", demo.dataset.open === name);
     resized();
   }
@@ -51,28 +63,31 @@ export function createPanels(page, { resized }) {
   // A keyboard on the screen shrinks what can be seen, and leaves the page as tall as it was.
   function fitAboveKeyboard() {
     const box = page.focused();
-    const { height } = window.visualViewport;
+    const { height } = viewport;
     const typing = Boolean(box?.matches("main [type=text]")) && height < KEYBOARD_SHARE * fullHeight;
     if (!typing && !demo.classList.contains("typing")) return;
     demo.classList.toggle("typing", typing);
     demo.style.setProperty("--visible", `${height}px`);
-    if (typing) box.scrollIntoView({ block: "nearest" });
+    if (typing) box?.scrollIntoView({ block: "nearest" });
     resized();
   }
 
   page.on("focusin", () => {
-    if (!demo.classList.contains("typing")) fullHeight = window.visualViewport.height;
+    if (!demo.classList.contains("typing")) fullHeight = viewport.height;
   });
-  page.on("resize", fitAboveKeyboard, { target: window.visualViewport });
+  page.on("resize", fitAboveKeyboard, { target: viewport });
 
   return {
     toggle,
 
-    /** A step may name the plot that it is about, which a phone turns to, as it does to a question. */
+    /**
+     * Turn a phone to the plot that a new step is about, and to the tab of a new question.
+     * @param {Frame} frame
+     */
     update(frame) {
       demo.toggleAttribute("data-framed", true);
       if (focus !== (focus = `${frame.focus} ${frame.step}`)) view = frame.focus.split(" ")[0];
-      if (question !== (question = frame.question || frame.poll) && question) showTab("try");
+      if (question !== (question = frame.question || frame.poll || "") && question) showTab("try");
       showView();
       page.find("[data-show-tab=try]").hidden = !frame.guide;
       if (!frame.guide && demo.dataset.tab === "try") showTab("controls");

@@ -14,12 +14,14 @@ export function createSlots() {
   }
 
   /** Empty a slot until the next frame fills it again. */
-  function empty(slot) {
+  function emptyAround(element) {
+    const slot = element.closest("[data-slot]");
+    if (!slot) return;
     filled.delete(slot);
     slot.replaceChildren();
   }
 
-  return { fill, empty };
+  return { fill, emptyAround };
 }
 
 export function patch(element, html) {

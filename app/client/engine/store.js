@@ -1,6 +1,6 @@
 // What the person wants to see, and the frames that have come. A request is a link, the changes
 // made since, and the limits at which to hold the axes; only Python knows what any of them means.
-import { afterPaint } from "./painting.js";
+import { afterPaint } from "./waiting.js";
 
 const KEPT = 200;
 const SUPPLY_TRIES = 3;
@@ -11,8 +11,8 @@ const keyOf = ({ link, changes = [], hold = "" }) => JSON.stringify([link, chang
 const leavesThePicture = ([verb, command]) =>
   verb === "choose" || verb === "open" || (verb === "do" && ["forward", "back"].includes(command));
 
-/** `show` puts a frame on the page; `supply` sends an upload that Python lacks, if it can. */
-export function createStore(page, { channel, journal, messages, show, supply }) {
+/** `show` puts a frame on the page; `resendUpload` sends an upload that Python lacks, if it can. */
+export function createStore(page, { channel, journal, messages, show, resendUpload }) {
   const frames = new Map();
   const askedAhead = new Set();
   let wanted = null;
@@ -136,7 +136,7 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
     if (frame.needs) {
       if (!request) return;
       inFlight = request;
-      const supplied = await supply(frame.needs);
+      const supplied = await resendUpload(frame.needs);
       inFlight = null;
       if (!supplied) present(request, frame);
     } else if (frame.brief) {
@@ -180,7 +180,7 @@ export function createStore(page, { channel, journal, messages, show, supply }) 
       try {
         return await channel.task({ ...message, key });
       } catch (error) {
-        const mended = error.cause === "lost" || (error.needs && (await supply(error.needs)));
+        const mended = error.cause === "lost" || (error.needs && (await resendUpload(error.needs)));
         if (!mended || tries === most) throw error;
       }
     }

@@ -2,7 +2,7 @@
 import { addressBar } from "../engine/history.js";
 import { mount } from "../engine/mount.js";
 import { installServiceWorker } from "../transports/offline.js";
-import { afterPaint } from "../engine/painting.js";
+import { afterPaint } from "../engine/waiting.js";
 import { loadScript } from "../engine/load-script.js";
 import { workerTransport } from "../transports/worker-transport.js";
 

@@ -1,17 +1,22 @@
-// The pool of figures. They are embedded once and reused by every preset.
+// Draws a frame's plots with a pool of Bokeh figures, which are embedded once and used by every preset.
 import { Figure } from "./figure.js";
-import { afterPaint } from "../engine/painting.js";
+import { afterPaint } from "../engine/waiting.js";
 import { loadScript } from "../engine/load-script.js";
 import { patch } from "../engine/slots.js";
 
 const MOST_FIGURES = 6;
 
-/** The styles in the current theme's colours and at the current size. */
+/**
+ * Return the styles in the current theme's colours and at the current size.
+ * @param {HTMLElement} root
+ * @param {FigureDesign["styles"]} named
+ */
 function currentLook(root, named) {
   const css = getComputedStyle(root);
-  const colour = (name) => css.getPropertyValue(`--${name}`).trim();
+  const colour = (/** @type {string} */ name) => css.getPropertyValue(`--${name}`).trim();
   const em = parseFloat(css.fontSize);
-  const scale = (em / 14) * css.getPropertyValue("--thickness");
+  const scale = (em / 14) * Number(css.getPropertyValue("--thickness"));
+  /** @type {Look["styles"]} */
   const styles = {};
   for (const [name, style] of Object.entries(named)) {
     styles[name] = {
@@ -26,19 +31,29 @@ function currentLook(root, named) {
   return { styles, em };
 }
 
-/** `stillOf` is the link whose stills the markup came with. They stay until Bokeh has loaded. */
+/**
+ * @param {Page} page
+ * @param {{stillOf?: string}} options The link whose plots came with the markup as still pictures.
+ *   Those stay until Bokeh has loaded.
+ */
 export function createFigures(page, { stillOf }) {
   const design = page.settings.figure;
+  /** @type {Figure[]} */
   const pool = [];
   // Bokeh embeds only into the document, so figures that are not in use wait here.
   const spares = page.find(".spares");
   const font = document.fonts.load("1em Inter").catch(() => {});
   const loaded = Promise.all([window.Bokeh ?? loadScript(page.settings.bokeh), font]);
-  let look = null;
-  let latest = null;
-  let measured = null;
+  /** @type {Look} */
+  let look;
+  /** @type {Frame | undefined} */
+  let latest;
+  /** The layout for which `sizes` and `look` were measured. */
+  let measured = "";
+  /** @type {Size[]} */
   let sizes = [];
 
+  /** @param {number} index */
   function figureAt(index) {
     if (!pool[index]) {
       const figure = (pool[index] = new Figure(design));
@@ -48,23 +63,26 @@ export function createFigures(page, { stillOf }) {
     return pool[index];
   }
 
-  /** Measured only when the layout may have changed, as that makes the browser lay the page out. */
+  /**
+   * Measure the plots, but only if the layout may have changed, since measuring is slow.
+   * @param {Frame} frame
+   */
   function measure(frame) {
     const layout = [frame.modes, frame.plots, frame.focus, frame.tabs, frame.question].join();
     if (layout === measured) return;
     measured = layout;
-    const holders = [...page.root.querySelectorAll("[data-figure]")];
-    sizes = holders.map(({ clientWidth: width, clientHeight: height }) => ({ width, height }));
+    sizes = page.findAll("[data-figure]").map(({ clientWidth: width, clientHeight: height }) => ({ width, height }));
     const now = currentLook(page.root, design.styles);
     if (JSON.stringify(now) !== JSON.stringify(look)) look = now;
   }
 
+  /** @param {Frame} frame */
   function draw(frame) {
     latest = frame;
     measure(frame);
-    page.root.querySelectorAll("[data-figure]").forEach((holder, index) => {
-      const part = (name) => frame[`${name}:${holder.dataset.figure}`];
-      // A phone shows one plot at a time, and is spared the painting of the others.
+    page.findAll("[data-figure]").forEach((holder, index) => {
+      const part = (/** @type {string} */ name) => frame[`${name}:${holder.dataset.figure}`];
+      // A phone shows one plot at a time, so the others need not be painted.
       if (!sizes[index].width) return;
       const figure = figureAt(index);
       if (!figure.plot) {
@@ -78,7 +96,7 @@ export function createFigures(page, { stillOf }) {
   }
 
   function redraw() {
-    measured = null;
+    measured = "";
     if (latest) draw(latest);
   }
 
@@ -88,7 +106,7 @@ export function createFigures(page, { stillOf }) {
   return {
     draw,
     redraw,
-    remove: () => pool.forEach((figure) => figure.embedded.then(() => figure.plot.remove())),
+    remove: () => pool.forEach((figure) => figure.embedded.then(() => figure.plot?.remove())),
 
     /** Embed the figures that other presets will need, so that switching does not wait for them. */
     async embedSpares() {

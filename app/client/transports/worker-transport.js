@@ -36,7 +36,7 @@ export function workerTransport(site, { idle, sparing, missing }) {
     return response.json();
   }
 
-  const find = createFrameFinder(site.presets, { load, loaded: () => listener.learnt() });
+  const find = createFrameFinder(site.presets, { load, loaded: () => listener.prerenderedChanged() });
 
   /** Loading is only worth a word while something waits for it. */
   function report(text = progress) {
@@ -55,7 +55,7 @@ export function workerTransport(site, { idle, sparing, missing }) {
     stop(OFFLINE);
     if (unable) {
       listener.refused(WITHOUT);
-      return listener.learnt();
+      return listener.prerenderedChanged();
     }
     missing();
     setTimeout(run, RETRY_MS);

@@ -120,7 +120,7 @@ export function attachUploads(page, { channel, store, messages }) {
   }
 
   /** Send the file with this tag. False if this browser cannot supply it. */
-  async function supply(tag) {
+  async function resend(tag) {
     const { file, reading } = (await shelf.find(tag)) ?? {};
     if (!file) return false;
     let reason;
@@ -200,5 +200,5 @@ export function attachUploads(page, { channel, store, messages }) {
       await pick();
     },
   };
-  return { supply, actions };
+  return { resend, actions };
 }
