@@ -2,6 +2,7 @@ PYTHON ?= python3
 DIR := _site
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+TEST_CLIENT := node --test --test-reporter=dot tests/client/*.test.js
 IS_NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 NEEDS_PYTHON := prml-demos needs Python 3.11 or later, and $(PYTHON) is not that. \
 	Install one from python.org, then run, for example: make serve PYTHON=python3.13
@@ -21,9 +22,13 @@ test: .venv/dev node_modules
 	$(BIN)/lint-imports --no-cache --no-logo
 	node_modules/.bin/eslint .
 	node_modules/.bin/stylelint "app/**/*.css"
+	node_modules/.bin/tsc
+	node_modules/.bin/tsc --project tsconfig.service-worker.json
+	$(TEST_CLIENT)
 	$(BIN)/pytest --quiet -rsfE --numprocesses 2 --dist worksteal $(ARGS)
 
 test-logic: .venv/dev node_modules
+	$(TEST_CLIENT)
 	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal core tests/core tests/presets \
 		tests/app/classroom tests/app/kit tests/app/readers tests/app/render tests/app/session \
 		tests/app/state tests/app/views $(ARGS)

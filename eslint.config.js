@@ -24,4 +24,5 @@ export default [
   },
   // The site's worker needs what Pyodide needs, and the page says so where that is missing.
   { files: ["app/client/transports/worker.js"], rules: { "compat/compat": "off" } },
+  { files: ["tests/client/**"], languageOptions: { globals: globals.node }, rules: { "compat/compat": "off" } },
 ];

@@ -151,7 +151,7 @@ type Connect = (
 // ---- The Panel component. See app/hosts/panel/bridge.py. ----
 
 /** A message of the session, or a link to go to. `turn` counts the links that Python has sent. */
-type BridgeMessage = { text: string } | { text?: undefined; link: string; turn: number; opened?: boolean };
+type BridgeMessage = { text: string } | { link: string; turn: number; opened?: boolean };
 
 /** The page for an iframe, and the client's files in base 64 unless the browser has their version. */
 type BridgePage = { page: string; version: string; files: Record<string, string> };
@@ -206,6 +206,7 @@ interface Settings {
 
 /** An element that has these `data-` attributes. */
 type WithData<Names extends string, Base = HTMLElement> = Base & { dataset: Record<Names, string> };
+type Tags = HTMLElementTagNameMap;
 type Handle = WithData<"handle" | "id" | "free">;
 type Control = WithData<"set", HTMLInputElement | HTMLSelectElement>;
 
@@ -243,17 +244,23 @@ interface DataDialogElements {
 /** What these selectors find, where they find anything. */
 interface SelectedElements {
   ".drop[open]": HTMLDetailsElement;
-  ".reading select": HTMLSelectElement;
+  ".label, .knob, .bar": HTMLElement;
+  ".legend": HTMLElement;
+  ".primary": HTMLElement;
+  ".doubted select": HTMLSelectElement;
   "[data-action]": WithData<"action", HTMLButtonElement | HTMLInputElement>;
   "[data-change]": WithData<"change">;
   "[data-handle]": Handle;
+  "[data-name]": WithData<"name">;
+  "[data-play]": WithData<"play">;
   "[data-plot]": WithData<"plot" | "gesture">;
   "[data-plot] .overlay": HTMLElement;
+  '[data-gesture="sketch"] .overlay': HTMLElement;
   "[data-set]": Control;
   "[data-slot]": WithData<"slot">;
+  "[data-steps-of]": WithData<"stepsOf" | "steps">;
   "[data-tip]": WithData<"tip">;
-  "[name=t]": HTMLSelectElement;
-  "[name=x]": HTMLSelectElement;
+  ".columns select": HTMLSelectElement;
   "[type=range]": HTMLInputElement;
 }
 
@@ -301,6 +308,16 @@ type Tips = ReturnType<typeof import("./engine/tooltips.js").createTips>;
 
 /** What buttons do, by the name in their `data-action`. Each function is given the button. */
 type Actions = Record<string, (source: HTMLButtonElement | HTMLInputElement) => unknown>;
+
+interface ActionParts {
+  channel: Channel;
+  store: Store;
+  history: LinkHistory;
+  messages: Messages;
+  slots: Slots;
+  /** The actions that other parts of the client provide. */
+  more: Actions;
+}
 
 /** Who hears what comes over the channel. */
 interface ChannelListener {
@@ -355,7 +372,8 @@ interface FigureDesign {
   span: number;
 }
 
-type EmbeddedFigure = Awaited<ReturnType<typeof import("./engine/bokeh-adapter.js").embedFigure>>;
+/** The data of a Bokeh source, by the name of each column. */
+type Columns = Record<string, unknown[]>;
 
 /** A place to try for a curve's name: how far along the curve it is, and on which side. */
 type NamePlace = { share: number; side: number[] };
@@ -390,7 +408,7 @@ type Stroke = { overlay: HTMLElement; points: Point[]; line: SVGElement; windowW
 
 // The part of Bokeh that bokeh-adapter.js uses.
 interface BokehDocument {
-  get_model_by_name(name: string): { data: Record<string, unknown[]> };
+  get_model_by_name(name: string): { data: Columns };
   on_event(name: "connection_lost", listener: () => void): void;
 }
 interface BokehPlotView {

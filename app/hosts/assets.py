@@ -14,6 +14,7 @@ _IMPORT = re.compile(r'^(?:import |\} from )[^"\n]*"\.[\w./-]*/([\w-]+\.js)";$',
 
 
 def _ours() -> list[Path]:
+    """The client's files that pages load. Its types and licence lie outside these folders."""
     return sorted(CLIENT.glob("*/*"))
 
 

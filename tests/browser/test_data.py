@@ -199,8 +199,6 @@ def test_a_kept_file_that_lacks_a_choice_opens_with_its_question(visit):
     me.page.evaluate(STORE, [(DOUBTFUL / "not_a_total.csv").read_text(), {"x": "1", "t": "2"}])
     me.open("curve_fitting?M=1&upload=a-b")
     expect(me.page.get_by_text("could be data or a summary")).to_be_visible(timeout=20_000)
-    me.button("Your data…").click()
-    me.button("kept.csv").click()
     me.page.get_by_label("Totals").select_option("fit")
     expect(me.page.get_by_role("dialog")).to_contain_text("5 rows")
     fit(me)

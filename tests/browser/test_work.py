@@ -156,3 +156,25 @@ def test_a_file_that_the_last_release_kept_opens_as_it_was_read(visit):
     me.page.evaluate(KEEP_AS_RELEASED, "a;b;c\n1;5;1,000\n2;7;2,500\n4;8;2,500\n")
     expect(me.open("curve_fitting?M=0&upload=k-r").page.locator(".own")).to_contain_text("old.csv")
     assert me.readouts()["w"] == pytest.approx([2])
+
+
+def test_a_link_to_a_kept_file_that_now_raises_a_question_opens_its_preview(visit):
+    me = visit("curve_fitting")
+    me.page.evaluate(KEEP_AS_RELEASED, "a;b;c\n01/02/2024;5;1\n02/03/2024;7;2\n03/04/2024;8;6\n")
+    dialog = me.open("curve_fitting?M=0&upload=k-r").page.get_by_role("dialog")
+    expect(dialog.get_by_role("heading", name="old.csv")).to_be_visible()
+    expect(dialog.get_by_label("Dates")).to_be_focused()
+    expect(dialog.get_by_label("Column for t")).to_have_value("3")
+
+    # Whoever leaves the question unanswered can use the demo, and is asked again by the link.
+    me.page.keyboard.press("Escape")
+    me.control("M").fill("1")
+    me.until("M=1")
+    expect(dialog).to_be_hidden()
+    me.open("curve_fitting?M=0&upload=k-r")
+
+    dialog.get_by_label("Dates").select_option("dmy")
+    me.button("Fit these columns").click()
+    expect(me.page.locator(".own")).to_contain_text("old.csv")
+    assert me.reload().readouts()["w"] == pytest.approx([3])
+    expect(dialog).to_be_hidden()

@@ -1,60 +1,72 @@
-// The live class: leading one, or following its screen and sending answers. Python decides what
-// may be done; this keeps the browser's place in it, across reloads and lost connections.
+// Runs the browser's side of a live class: leading one, or following its screen and sending answers.
+// Python decides what may be done. This keeps the membership across reloads and lost connections.
 import { remembered } from "../engine/local-storage.js";
 import { patch } from "../engine/slots.js";
+import { pause } from "../engine/waiting.js";
 
 const RETRY_MS = 1500;
 
-const codeIn = (link) => new URLSearchParams(link.split("?")[1]).get("class") ?? "";
-const randomHex = (bytes) =>
+const codeIn = (/** @type {string} */ link) => new URLSearchParams(link.split("?")[1]).get("class") ?? "";
+const randomHex = (/** @type {number} */ bytes) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
+/**
+ * @param {Page} page
+ * @param {ClassroomParts} parts
+ */
 export function createClassroom(page, { channel, store, history, journal, messages, holdsClasses }) {
   const card = page.find(".class-card");
   const chip = page.find(".class-chip");
   const secrets = remembered("secrets");
-  const given = remembered("answers");
+  const sentAnswers = remembered("answers");
   const unsent = remembered("unsent");
   const members = remembered("member");
-  let arrivedBare = !history.link().includes("preset=");
-  let seat = null;
-  let frame = null;
+  let cameWithoutPreset = !history.link().includes("preset=");
+  /** @type {Membership | null} */
+  let membership = null;
+  /** @type {Frame} The frame on the screen. */
+  let frame;
 
-  const isFollowing = () => !seat.screen?.scene || frame.scene === seat.screen.scene;
-  const answerKey = (asked) => `${seat.code} ${asked}`;
+  const isFollowing = () => !membership?.screen?.scene || frame.scene === membership.screen.scene;
+  const answerKey = (/** @type {string} */ asked) => `${membership?.code} ${asked}`;
 
-  async function join() {
-    const mine = seat;
+  /** @param {Membership} mine */
+  async function join(mine) {
     members.set("token", members.get("token") ?? randomHex(16));
     const secret = secrets.get(mine.code.toUpperCase());
     const member = members.get("token");
-    const request = { task: "join", code: mine.code, secret, member, page: history.page() };
+    /** @type {Task<"join">} */
+    const request = { task: "join", code: mine.code, secret, member, page: history.page?.() };
     try {
       const { refused, code, leads, link } = await channel.task(request, { first: true });
-      if (mine !== seat) return;
+      if (mine !== membership) return;
       if (refused) return leave(`${refused}.`);
-      Object.assign(seat, { code, leads, joined: true, published: null });
-      if (leads && link && arrivedBare) store.open(link);
+      Object.assign(mine, { code, leads, joined: true, published: null });
+      if (leads && link && cameWithoutPreset) store.open(link);
       else shown(frame);
-      arrivedBare = false;
-      if (unsent.get(code) && !seat.sending) deliver(unsent.get(code), { reloaded: true });
+      cameWithoutPreset = false;
+      if (unsent.get(code) && !mine.sending) deliver(mine, unsent.get(code), { reloaded: true });
     } catch (error) {
-      if (error.cause === "lost" || mine !== seat) return;
-      messages.alert(`Not in the class yet: ${error.message}.`);
-      setTimeout(() => mine === seat && join(), RETRY_MS);
+      const { cause, message } = /** @type {TaskError} */ (error);
+      if (cause === "lost" || mine !== membership) return;
+      messages.alert(`Not in the class yet: ${message}.`);
+      setTimeout(() => mine === membership && join(mine), RETRY_MS);
     }
   }
 
+  /** @param {string} why */
   function leave(why) {
-    seat = null;
+    membership = null;
     store.move(["do", "leave"], { gesture: null });
     messages.alert(why);
     update();
   }
 
-  /** One at a time, and the newest wins. */
-  async function publish() {
-    const mine = seat;
+  /**
+   * Show the lecturer's screen to the class. Screens are sent one at a time, and the newest wins.
+   * @param {Membership} mine
+   */
+  async function publish(mine) {
     const wanted = `${frame.base} ${mine.sharedUpload}`;
     if (!mine.joined || mine.publishing || mine.published === wanted || !frame.leads) return;
     mine.publishing = true;
@@ -62,34 +74,42 @@ export function createClassroom(page, { channel, store, history, journal, messag
       await store.task({ task: "show", agreed: mine.sharedUpload ?? "" });
       mine.published = wanted;
     } catch (error) {
-      if (mine === seat && mine.joined) messages.alert(`The class cannot follow: ${error.message}.`);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      const { message } = /** @type {Error} */ (error);
+      if (mine === membership && mine.joined) messages.alert(`The class cannot follow: ${message}.`);
+      await pause(RETRY_MS);
     }
     mine.publishing = false;
-    if (mine === seat) publish();
+    if (mine === membership) publish(mine);
   }
 
-  /** With the student's own answer: the draft while its round is open, or else the one sent. */
+  /**
+   * Open the lecturer's screen with the student's own answer on it: the draft while its round is open,
+   * or else the one that was sent.
+   */
   function follow({ keepsDraft = true } = {}) {
-    const { link, asked, open } = seat.screen;
-    const sent = given.get(answerKey(asked));
+    if (!membership?.screen) return;
+    const { link, asked, open } = membership.screen;
+    const sent = sentAnswers.get(answerKey(asked));
     const draft = keepsDraft && frame.round === asked && frame.draft ? frame.own_query : sent?.query;
     const own = [sent && `guess=${encodeURIComponent(sent.guess)}`, open && draft];
     if (link) store.open([link, ...own].filter(Boolean).join("&"));
   }
 
-  /** `key` is the view that holds the answer. It is kept until the server has had its say. */
-  async function deliver(key, { reloaded = false } = {}) {
-    const mine = seat;
+  /**
+   * Send an answer. It is remembered until the server has accepted or refused it.
+   * @param {Membership} mine
+   * @param {string} key The key of the request that holds the answer.
+   */
+  async function deliver(mine, key, { reloaded = false } = {}) {
     unsent.set(mine.code, key);
     mine.sending = key;
     update();
     try {
       const { asked, ...answer } = await store.task({ task: "answer" }, { tries: Infinity, key });
-      given.set(`${mine.code} ${asked}`, answer);
-      if (mine === seat && (reloaded || !isFollowing())) follow({ keepsDraft: false });
+      sentAnswers.set(`${mine.code} ${asked}`, answer);
+      if (mine === membership && (reloaded || !isFollowing())) follow({ keepsDraft: false });
     } catch (error) {
-      messages.alert(`Your answer was not taken: ${error.message}.`);
+      messages.alert(`Your answer was not taken: ${/** @type {Error} */ (error).message}.`);
     }
     if (mine.sending !== key) return;
     unsent.set(mine.code, "");
@@ -97,63 +117,66 @@ export function createClassroom(page, { channel, store, history, journal, messag
     update();
   }
 
-  function standing() {
-    if (seat.sending) return "Sending…";
+  /** @param {ClassScreen} screen */
+  function chipText(screen) {
+    if (membership?.sending) return "Sending…";
     if (!isFollowing()) return "Return to class";
-    if (seat.screen.private) return "Lecturer’s own data";
-    return given.get(answerKey(seat.screen.asked))?.guess === frame.draft ? "Answer sent" : "In class";
+    if (screen.private) return "Lecturer’s own data";
+    return sentAnswers.get(answerKey(screen.asked))?.guess === frame.draft ? "Answer sent" : "In class";
   }
 
   function update() {
-    page.root.classList.toggle("in-class", Boolean(seat));
-    chip.hidden = !seat?.screen;
-    if (!seat?.leads) card.replaceChildren();
-    if (seat?.leads) publish();
-    if (!seat?.screen) return;
-    chip.textContent = standing();
+    page.root.classList.toggle("in-class", Boolean(membership));
+    chip.hidden = !membership?.screen;
+    if (!membership?.leads) card.replaceChildren();
+    if (membership?.leads) publish(membership);
+    if (!membership?.screen) return;
+    chip.textContent = chipText(membership.screen);
     chip.classList.toggle("primary", !isFollowing());
   }
 
-  /** What Python has to say about the class. */
+  /** @param {ClassNews} news */
   function hear(news) {
-    if (!seat) return;
-    if (news.ended) return leave("The class has ended.");
-    if (news.card) {
+    if (!membership) return;
+    if ("ended" in news) return leave("The class has ended.");
+    if ("card" in news) {
       patch(card, news.card);
-      if (seat.pool !== (seat.pool = news.pool)) store.refresh(({ pooled }) => pooled);
+      if (membership.pool !== (membership.pool = news.pool)) store.refresh(({ pooled }) => pooled);
       return;
     }
-    const before = seat.screen;
+    const before = membership.screen;
     const opens = news.open && !(before?.open && before.asked === news.asked);
     const isCalled = !before || opens || before.recall !== news.recall;
     const follows = isCalled || (isFollowing() && before.link !== news.link);
     // Back then leads to what the student was doing.
     if (isCalled && !isFollowing()) journal.push(frame.link);
-    seat.screen = news;
+    membership.screen = news;
     if (before && before.asked !== news.asked) messages.alert("");
     if (follows) follow();
     update();
   }
 
+  /** @param {Frame} latest */
   function shown(latest) {
     frame = latest;
     const code = codeIn(frame.link);
     if (!store.isSettled()) return;
-    if (code.toUpperCase() !== (seat?.code.toUpperCase() ?? "")) {
+    if (code.toUpperCase() !== (membership?.code.toUpperCase() ?? "")) {
       // Back may lead to a page from before the class began, which must not end one's part in it.
-      if (!code && seat.joined) return store.move(["set", "class", "", seat.code], { gesture: null });
-      seat = code ? { code } : null;
-      if (seat && !holdsClasses) return leave("A class needs a server, and this copy of the demos has none.");
-      if (seat) join();
-    } else if (seat?.leads && !frame.leads) {
+      if (!code && membership?.joined) return store.move(["set", "class", "", membership.code], { gesture: null });
+      membership = code ? { code } : null;
+      if (membership && !holdsClasses) return leave("A class needs a server, and this copy of the demos has none.");
+      if (membership) join(membership);
+    } else if (membership?.leads && !frame.leads) {
       return store.move(["set", "lead", "", "on"], { gesture: null });
     }
     update();
   }
 
+  /** @type {Actions} */
   const actions = {
     async "class-start"() {
-      if (seat) return;
+      if (membership) return;
       const { code, secret } = await channel.task({ task: "start" });
       secrets.set(code, secret);
       store.move(["set", "class", "", code]);
@@ -161,21 +184,24 @@ export function createClassroom(page, { channel, store, history, journal, messag
     },
     "class-answer"() {
       // The server takes a first answer that was held up on the way, so a late one must stop here.
-      if (seat.screen?.open && seat.screen.asked === frame.round) return deliver(store.currentKey());
-      if (seat.screen) follow();
+      const { open, asked } = membership?.screen ?? {};
+      if (membership && open && asked === frame.round) return deliver(membership, store.currentKey());
+      follow();
       messages.alert("That question has closed.");
     },
     "class-return": () => isFollowing() || follow(),
     async "class-recall"() {
-      seat.published = null; // another tab may have led since
-      await publish();
+      if (!membership) return;
+      membership.published = null; // another tab may have led since
+      await publish(membership);
       await channel.task({ task: "recall" });
     },
     "class-end": () => confirm("End the class? Its answers go with it.") && channel.task({ task: "end" }),
     "class-code": () => card.classList.toggle("large"),
     "class-data"() {
-      seat.sharedUpload = new URLSearchParams(frame.link.split("?")[1]).get("upload");
-      publish();
+      if (!membership) return;
+      membership.sharedUpload = new URLSearchParams(frame.link.split("?")[1]).get("upload");
+      publish(membership);
     },
     "own-sample": () => store.move(["set", "seed", "", String(parseInt(randomHex(4), 16))]),
   };
@@ -188,9 +214,9 @@ export function createClassroom(page, { channel, store, history, journal, messag
 
     /** The next session has to be told who this is, before anything else that waits for it. */
     disconnected() {
-      if (!seat) return;
-      seat.joined = false;
-      join();
+      if (!membership) return;
+      membership.joined = false;
+      join(membership);
     },
   };
 }

@@ -27,8 +27,7 @@ function copy(button) {
 
 /**
  * @param {Page} page
- * @param {{channel: Channel, store: Store, history: LinkHistory, messages: Messages, slots: Slots, more: Actions}} parts
- *   `more` holds the actions that other parts of the client provide.
+ * @param {ActionParts} parts
  */
 export function attachActions(page, { channel, store, history, messages, slots, more }) {
   // Exports take turns, because Python holds one finished file at a time.
@@ -65,8 +64,8 @@ export function attachActions(page, { channel, store, history, messages, slots, 
   const actions = {
     ...more,
     async share(source) {
-      const { html } = await store.task({ task: "share", page: history.page?.(), with_data: source.matches(":checked") });
-      showDialog(html);
+      const options = { page: history.page?.(), with_data: source.matches(":checked") };
+      showDialog((await store.task({ task: "share", ...options })).html);
     },
     export: ({ value }) => inTurn(() => download(value)),
     copy,

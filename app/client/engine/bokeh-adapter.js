@@ -1,23 +1,34 @@
-// Every use that the client makes of Bokeh's and Panel's private or undocumented names.
+// Holds every use that the client makes of Bokeh's and Panel's private or undocumented names.
 // docs/architecture.md lists them.
+import { create } from "./dom.js";
 
-/** Embed a serialised figure in `element`. `painted` hears its size after each paint. */
+/**
+ * Embed a serialised figure in `element`.
+ * @param {object} item
+ * @param {HTMLElement} element
+ * @param {(size: Size) => void} painted Is given the size of the data area after each paint.
+ */
 export async function embedFigure(item, element, painted) {
   Bokeh.set_log_level("warn");
   const [view] = await Bokeh.embed.embed_item(item, element);
   view.repainted.connect(() => painted(view.frame.bbox));
   return {
-    model: (name) => view.model.document.get_model_by_name(name),
-
     remove() {
       Bokeh.documents.splice(Bokeh.documents.indexOf(view.model.document), 1);
       view.remove();
     },
 
-    /** Bokeh would wait up to two frames to paint, so hold its requests back and paint at once. */
-    async paint(update) {
+    /**
+     * Change the data and paint at once. Left to itself, Bokeh would wait up to two screen frames.
+     * @param {string[]} layers The names of the data sources to change.
+     * @param {(layer: string, names: string[]) => Columns} columns Gives the new data of one.
+     */
+    async paint(layers, columns) {
       view.pause();
-      update();
+      for (const layer of layers) {
+        const source = view.model.document.get_model_by_name(layer);
+        source.data = columns(layer, Object.keys(source.data));
+      }
       await view.ready;
       view.invalidate_dataranges = false; // its ranges are fixed
       view.unpause(true);
@@ -26,9 +37,14 @@ export async function embedFigure(item, element, painted) {
   };
 }
 
-/** Draw the `roots` of a Panel session in `holder`, as Bokeh's own start-up script would. */
+/**
+ * Draw the `roots` of a Panel session in `holder`, as Bokeh's own start-up script would.
+ * @param {ServerInfo} server
+ * @param {Element} holder
+ * @param {() => void} lost
+ */
 export function embedSession({ app, roots }, holder, lost) {
-  const places = Object.values(roots.roots).map((id) => Object.assign(document.createElement("div"), { id }));
+  const places = Object.values(roots?.roots ?? {}).map((id) => create("div", { id }));
   holder.replaceChildren(...places);
   const embedding = (async () => {
     const [views] = await Bokeh.embed.embed_items({}, [roots], new URL(app, document.baseURI).pathname);

@@ -1,72 +1,95 @@
-// The protocol, over any transport: frames put together from their differences, and slow tasks.
+// Speaks the protocol with Python over any transport. It puts frames together from their differences,
+// matches slow tasks with their replies, and notices a connection that has gone silent.
+import { createQueue } from "./waiting.js";
+
+/** Python is pingedAt after this long without a message. */
 const QUIET_MS = 3000;
 const REPLY_MS = 5000;
-const PIECE_MS = 20000;
+/** A ping's reply may have to wait behind a task's large message. */
+const REPLY_DURING_TASK_MS = 20000;
 
+/**
+ * @param {Page} page
+ * @param {{transport: Transport, messages: Messages}} parts
+ */
 export function createChannel(page, { transport, messages }) {
+  /** @type {Map<number, {resolve: (reply: any) => void, reject: (error: TaskError) => void}>} By their ids. */
   const tasks = new Map();
+  /** @type {((value?: unknown) => void)[]} Each resumes a task that is waiting for a connection. */
   const waiting = [];
+  const inTurn = createQueue();
   let isOpen = false;
-  let parts = {};
-  let heard = 0;
-  let pinged = 0;
+  /** The last whole frame, which the next one is sent as differences from. */
+  let parts = /** @type {Frame} */ ({});
+  let heardAt = 0;
+  let pingedAt = 0;
   let taskCount = 0;
-  let foremost = Promise.resolve();
-  let queue = Promise.resolve();
+  /** @type {Promise<unknown>} Settles once the tasks that go `first` have finished. */
+  let firstTasks = Promise.resolve();
 
-  /** Send now, or return false if there is no connection. */
+  /**
+   * Send now, or return false if there is no connection.
+   * @param {object} message
+   */
   function send(message) {
     if (isOpen) transport.send(JSON.stringify(message));
     return isOpen;
   }
 
-  /** Ask for something slow. Tasks wait for a connection, for each other, and for a `first` one. */
+  /**
+   * Ask for something slow. Tasks wait for a connection and run one at a time.
+   * One that is marked `first` goes before all those that are waiting.
+   * @template {TaskName} Name
+   * @param {Task<Name>} message
+   * @returns {Promise<TaskReplies[Name]>}
+   */
   function task(message, { first = false } = {}) {
     const run = async () => {
       do {
         if (!isOpen) {
-          transport.need?.();
+          transport.startPython?.();
           await new Promise((resolve) => waiting.push(resolve));
         }
-        if (!first) await foremost;
+        if (!first) await firstTasks;
       } while (!isOpen);
       return new Promise((resolve, reject) => {
         tasks.set(++taskCount, { resolve, reject });
         send({ ...message, id: taskCount });
       });
     };
-    if (!first) return (queue = queue.then(run, run));
-    const result = foremost.then(run);
-    foremost = result.catch(() => {});
+    if (!first) return inTurn(run);
+    const result = firstTasks.then(run);
+    firstTasks = result.catch(() => {});
     return result;
   }
 
+  /** @param {{id: number, error?: string, needs?: string}} reply */
   function finish({ id, error, needs, ...result }) {
-    const { resolve, reject } = tasks.get(id);
+    if (error) tasks.get(id)?.reject(Object.assign(new Error(error), { needs }));
+    else tasks.get(id)?.resolve(result);
     tasks.delete(id);
-    if (error) reject(Object.assign(new Error(error), { needs }));
-    else resolve(result);
   }
 
-  // A dead Wi-Fi link closes nothing, so silence has to be noticed.
+  // When the Wi-Fi drops the socket stays open, so a ping has to find that out.
   function checkAlive() {
     if (!isOpen) return;
-    const patience = tasks.size ? PIECE_MS : REPLY_MS;
-    if (pinged && Date.now() - pinged > patience) transport.drop();
-    else if (!pinged && Date.now() - heard > QUIET_MS && send({})) pinged = Date.now();
+    const patience = tasks.size ? REPLY_DURING_TASK_MS : REPLY_MS;
+    if (pingedAt && Date.now() - pingedAt > patience) transport.drop?.();
+    else if (!pingedAt && Date.now() - heardAt > QUIET_MS && send({})) pingedAt = Date.now();
   }
 
+  /** @param {ChannelListener} listener */
   function start(listener) {
     transport.start({
       opened() {
-        [isOpen, parts, heard, pinged] = [true, {}, Date.now(), 0];
+        [isOpen, parts, heardAt, pingedAt] = [true, /** @type {Frame} */ ({}), Date.now(), 0];
         messages.status("connection", "");
         page.root.dataset.connected = "";
         for (const resume of waiting.splice(0)) resume();
         listener.opened();
       },
       received(text) {
-        [heard, pinged] = [Date.now(), 0];
+        [heardAt, pingedAt] = [Date.now(), 0];
         const message = JSON.parse(text);
         if (message.brief) {
           listener.frame(message.key, message.brief);
@@ -74,7 +97,7 @@ export function createChannel(page, { transport, messages }) {
           parts = { ...parts, ...message.parts };
           for (const name of message.gone) delete parts[name];
           listener.frame(message.key, parts);
-        } else if (tasks.has(message.id)) {
+        } else {
           finish(message);
         }
         if (message.class) listener.news(message.class);
@@ -100,5 +123,5 @@ export function createChannel(page, { transport, messages }) {
     page.signal.addEventListener("abort", () => clearInterval(timer));
   }
 
-  return { start, send, task, isOpen: () => isOpen, prepared: (request) => transport.prepared?.(request) };
+  return { start, send, task, isOpen: () => isOpen, prerendered: transport.prerendered };
 }

@@ -1,6 +1,6 @@
 // Makes elements, and reads the JSON that Python has written into the page.
 
-/** @type {<Tag extends keyof HTMLElementTagNameMap, More>(tag: Tag, properties?: More) => HTMLElementTagNameMap[Tag] & More} */
+/** @type {<Tag extends keyof Tags, More>(tag: Tag, properties?: More) => Tags[Tag] & More} */
 export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /**

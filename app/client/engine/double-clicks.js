@@ -1,14 +1,18 @@
-// A double click or tap acts once. Its second half would land on whatever the first had put there.
+// Makes a double click or tap on a button act only once. Its second click would otherwise land on
+// whatever the first one had put in that place.
+
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_CLICK_MS = 500;
 const NEAR_PX = 12;
 const ACTS_ONCE = "button:not([data-repeats], [data-handle]), a, label, summary, [type=checkbox]";
 
+/** @param {Page} page */
 export function ignoreSecondClicks(page) {
-  /** The last click, if it was on something that acts once. */
+  /** @type {MouseEvent | null} The last click, if it was on something that acts once. */
   let first = null;
   let isSecond = false;
 
+  /** @param {Event} event */
   function ignore(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -17,10 +21,10 @@ export function ignoreSecondClicks(page) {
   // Only mouse events count their clicks, and Safari's do not count taps.
   page.on("pointerdown", (event) => {
     const isFinger = event.pointerType === "touch";
-    const isSoon = first && event.timeStamp - first.at < (isFinger ? DOUBLE_TAP_MS : DOUBLE_CLICK_MS);
-    const isAgain = isSoon && Math.hypot(event.clientX - first.x, event.clientY - first.y) < NEAR_PX;
-    isSecond = isAgain && isFinger;
-    if (isAgain && event.target.closest(".overlay")) event.stopImmediatePropagation();
+    const isSoon = first && event.timeStamp - first.timeStamp < (isFinger ? DOUBLE_TAP_MS : DOUBLE_CLICK_MS);
+    const isNear = first && Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < NEAR_PX;
+    isSecond = Boolean(isSoon && isNear && isFinger);
+    if (isSoon && isNear && event.target.closest(".overlay")) event.stopImmediatePropagation();
   }, { capture: true });
 
   page.on("mousedown", (event) => {
@@ -31,8 +35,8 @@ export function ignoreSecondClicks(page) {
   page.on("click", (event) => {
     const isByPointer = event.detail > 0;
     if (isSecond && isByPointer) ignore(event);
-    const arms = isByPointer && !isSecond && event.target.closest(ACTS_ONCE);
-    first = arms ? { x: event.clientX, y: event.clientY, at: event.timeStamp } : null;
+    const actsOnce = isByPointer && !isSecond && event.target.closest(ACTS_ONCE);
+    first = actsOnce ? event : null;
     isSecond = false;
   }, { capture: true });
 }

@@ -1,13 +1,15 @@
-// Where the link is kept. A history has `link()`, `push(link)` and `replace(link)`, `page()` for
-// its app's address, and perhaps `title(text)` and `listen(open, signal)` for Back and Forward.
-// Safari allows a page 100 writes in 30 seconds, and throws at the next.
+// Keeps the demo's link in the address bar, and decides which frames add an entry to the history.
+
+/** Safari allows a page 100 writes to its history in 30 seconds, and throws at the next. */
 const BETWEEN_WRITES_MS = 400;
 
 /**
- * The browser's own. In an iframe it adds no entries, which would be the host page's.
+ * Return the browser's own history. In an iframe it adds no entries, as they would be the outer page's.
  * A static host's addresses need the `slash` that ends the app's folder.
+ * @returns {Required<LinkHistory>}
  */
 export function addressBar({ slash = "" } = {}) {
+  /** @type {(method: "pushState" | "replaceState") => (link: string) => void} */
   const write = (method) => (link) => history[method](null, "", link.replace(/\?|$/, `${slash}$&`));
   const path = () => location.pathname.replace(/\/$/, "");
   const link = () => path().split("/").at(-1) + location.search;
@@ -24,13 +26,24 @@ export function addressBar({ slash = "" } = {}) {
   };
 }
 
-/** One entry in `history` for each gesture, however many frames it draws. */
+/**
+ * Create the journal, which writes each frame's link to `history`. It adds one entry for each
+ * gesture, however many frames that draws, and spaces out the writes during a drag.
+ * @param {Page} page
+ * @param {LinkHistory} history
+ */
 export function createJournal(page, history) {
+  /** @type {Gesture | null} The last gesture that has its own entry. */
   let recorded = null;
+  /** @type {string | null} A link that is waiting to replace the current entry's. */
   let deferred = null;
   let timer = 0;
 
-  /** Write now, and hold further replacements back for a while. A refused write is tried again. */
+  /**
+   * Write now, and make further replacements wait for a while. A refused write is tried again.
+   * @param {"push" | "replace"} method
+   * @param {string} link
+   */
   function write(method, link) {
     clearTimeout(timer);
     deferred = null;
@@ -41,7 +54,7 @@ export function createJournal(page, history) {
     try {
       history[method](link);
     } catch (error) {
-      if (error.name !== "SecurityError") throw error;
+      if (/** @type {Error} */ (error).name !== "SecurityError") throw error;
       deferred = link;
     }
   }
@@ -50,12 +63,16 @@ export function createJournal(page, history) {
     if (deferred) write("replace", deferred);
   }
 
+  /** @param {string} link */
   function push(link) {
     flush();
     write("push", link);
   }
 
-  /** `gesture` is null for a frame that the person did not ask for, such as a lecturer's. */
+  /**
+   * @param {string} link
+   * @param {Gesture | null} gesture Null for a frame that the person did not ask for, such as a lecturer's.
+   */
   function record(link, gesture) {
     const begins = gesture && gesture !== recorded;
     if (begins) flush();
@@ -71,6 +88,7 @@ export function createJournal(page, history) {
     }
   }
 
+  /** @param {(link: string) => void} open Is called when Back or Forward leads to another link. */
   function onTravel(open) {
     history.listen?.((link) => {
       [deferred, recorded] = [null, null];

@@ -1,27 +1,33 @@
-// Small things that the browser remembers. Where it will not store them, they last for the page.
-const MOST = 500;
+// Remembers small values in localStorage. Where the browser will not store them, they last as long as the page.
+const MOST_ENTRIES = 500;
 
+/** @param {string} name The name of one table of values. */
 export function remembered(name) {
   const key = `prml-demos ${name}`;
-  let kept = {};
+  /** @type {Record<string, any>} */
+  let entries = {};
 
   function read() {
     try {
-      kept = { ...kept, ...JSON.parse(localStorage.getItem(key)) };
+      entries = { ...entries, ...JSON.parse(localStorage.getItem(key) ?? "{}") };
     } catch {
       // Storage is switched off.
     }
-    return kept;
+    return entries;
   }
 
+  /**
+   * @param {string} entry
+   * @param {unknown} value Anything that JSON can hold.
+   */
   function set(entry, value) {
-    kept = Object.fromEntries(Object.entries({ ...read(), [entry]: value }).slice(-MOST));
+    entries = Object.fromEntries(Object.entries({ ...read(), [entry]: value }).slice(-MOST_ENTRIES));
     try {
-      localStorage.setItem(key, JSON.stringify(kept));
+      localStorage.setItem(key, JSON.stringify(entries));
     } catch {
       // Storage is switched off, or full.
     }
   }
 
-  return { get: (entry) => read()[entry], names: () => Object.keys(read()), set };
+  return { get: (/** @type {string} */ entry) => read()[entry], names: () => Object.keys(read()), set };
 }

@@ -1,22 +1,32 @@
-// What the browser itself has to tell the person.
+// Shows the messages that come from the browser itself and not from Python: statuses and errors.
+import { create } from "./dom.js";
+
+/** @param {Page} page */
 export function createMessages(page) {
+  /** @type {Map<string, string>} */
   const statuses = new Map();
-  page.on("click", ({ target }) => target.closest?.(".alerts")?.replaceChildren());
+  page.on("click", ({ target }) => target.closest(".alerts")?.replaceChildren());
   return {
-    /** Show a lasting state such as reconnecting, or clear it with an empty text. */
+    /**
+     * Show a lasting state such as reconnecting, or clear it with an empty text.
+     * @param {string} topic
+     * @param {string} text
+     */
     status(topic, text) {
       statuses.set(topic, text);
       page.find(".status").textContent = [...statuses.values()].find(Boolean) ?? "";
     },
 
-    /** Show an error until the person's next change, or a tap on it. */
+    /**
+     * Show an error until the person's next change, or a tap on it.
+     * @param {string} text
+     */
     alert(text) {
       const box = page.find(".alerts");
       box.replaceChildren();
       if (!text) return;
-      const notice = Object.assign(document.createElement("p"), { className: "notice" });
+      const notice = create("p", { className: "notice", textContent: text });
       notice.setAttribute("role", "alert");
-      notice.textContent = text;
       box.append(notice);
     },
   };

@@ -39,7 +39,8 @@ export function mount(root, { transport, history }) {
     focused: () => /** @type {Document | ShadowRoot} */ (root.getRootNode()).activeElement,
     on(types, listener, { target = root, capture = false } = {}) {
       // The widgets that a Panel script has added are within the root, but are not ours.
-      const filtered = (/** @type {any} */ event) => (target === root && event.target.closest(".extras")) || listener(event);
+      /** @param {any} event Its type depends on `types`. */
+      const filtered = (event) => (target === root && event.target.closest(".extras")) || listener(event);
       for (const type of [types].flat()) target.addEventListener(type, filtered, { capture, signal: ended.signal });
     },
   };

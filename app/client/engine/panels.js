@@ -28,7 +28,8 @@ export function createPanels(page, { resized }) {
   let fullHeight = 0;
 
   function showView() {
-    const names = page.findAll("figure[data-view], [data-show-view]").map(({ dataset }) => dataset.view ?? dataset.showView);
+    const views = page.findAll("figure[data-view], [data-show-view]");
+    const names = views.map(({ dataset }) => dataset.view ?? dataset.showView);
     if (!names.includes(view)) view = names[0];
     for (const part of page.findAll("[data-view]")) part.toggleAttribute("data-away", part.dataset.view !== view);
     mark(page.findAll("[data-show-view]"), "showView", view);

@@ -1,6 +1,12 @@
-// Changes that Python has yet to answer are not in the address, so a reload would lose them.
+// Saves the changes that Python has not yet answered, and repeats them after a reload. They are not
+// in the address yet, so they would otherwise be lost.
+
+/**
+ * @param {Page} page
+ * @param {{store: Store, history: LinkHistory}} parts
+ */
 export function keepThroughReloads(page, { store, history }) {
-  const key = () => `prml-demos unsent ${history.page()} ${history.link()}`;
+  const key = () => `prml-demos unsent ${history.page?.()} ${history.link()}`;
 
   function save() {
     const request = store.unanswered();
@@ -12,18 +18,15 @@ export function keepThroughReloads(page, { store, history }) {
     }
   }
 
-  function restore() {
-    try {
-      const request = JSON.parse(sessionStorage.getItem(key()));
-      sessionStorage.removeItem(key());
-      if (request) store.repeat(request);
-    } catch {
-      // Storage is switched off.
-    }
-  }
-
   page.on("pagehide", save, { target: window });
   // A phone may discard a tab that is out of sight, with no further event.
   page.on("visibilitychange", save, { target: document });
-  restore();
+
+  try {
+    const saved = sessionStorage.getItem(key());
+    sessionStorage.removeItem(key());
+    if (saved) store.repeat(JSON.parse(saved));
+  } catch {
+    // Storage is switched off.
+  }
 }

@@ -1,7 +1,15 @@
-// Put a frame's HTML on the page, changing elements in place so that focus and drags survive.
+// Puts each piece of a frame's HTML into the element whose `data-slot` names it. Elements are changed
+// in place, so that the focus and a drag survive.
+import { create } from "./dom.js";
+
 export function createSlots() {
+  /** @type {WeakMap<Element, string>} What each slot was last filled with. */
   const filled = new WeakMap();
 
+  /**
+   * @param {Element} root
+   * @param {Frame} frame
+   */
   function fill(root, frame) {
     for (const slot of root.querySelectorAll("[data-slot]")) {
       const html = frame[slot.dataset.slot] ?? "";
@@ -13,7 +21,10 @@ export function createSlots() {
     }
   }
 
-  /** Empty a slot until the next frame fills it again. */
+  /**
+   * Empty the slot that `element` is in, until the next frame fills it again.
+   * @param {Element} element
+   */
   function emptyAround(element) {
     const slot = element.closest("[data-slot]");
     if (!slot) return;
@@ -24,12 +35,19 @@ export function createSlots() {
   return { fill, emptyAround };
 }
 
+/**
+ * Give `element` this content, keeping as many of its nodes as can be kept.
+ * @param {Element} element
+ * @param {string} html
+ */
 export function patch(element, html) {
-  const parser = document.createElement("template");
-  parser.innerHTML = html.trim();
-  patchChildren(element, parser.content);
+  patchChildren(element, create("template", { innerHTML: html.trim() }).content);
 }
 
+/**
+ * @param {Element} element
+ * @param {Node} wanted
+ */
 function patchChildren(element, wanted) {
   let old = element.firstChild;
   for (const fresh of [...wanted.childNodes]) {
@@ -43,15 +61,22 @@ function patchChildren(element, wanted) {
   }
 }
 
+/** Return the name of a slot or a figure's holder, whose content is filled separately. */
+const holderName = (/** @type {Node & {dataset?: DOMStringMap}} */ { dataset }) => dataset?.slot ?? dataset?.figure;
+
+/**
+ * Make `old` like `fresh`, and return whichever of them is then on the page.
+ * @param {ChildNode} old
+ * @param {ChildNode} fresh
+ */
 function patchNode(old, fresh) {
-  const isHost = (node) => node.dataset && (node.dataset.slot ?? node.dataset.figure);
-  if (old.nodeName !== fresh.nodeName || isHost(old) !== isHost(fresh)) {
+  if (old.nodeName !== fresh.nodeName || holderName(old) !== holderName(fresh)) {
     old.replaceWith(fresh);
     return fresh;
   }
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.data !== fresh.data) old.data = fresh.data;
-  } else if (!isHost(old) && !old.isEqualNode(fresh)) {
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+  } else if (!holderName(old) && !old.isEqualNode(fresh)) {
     for (const name of old.getAttributeNames()) {
       if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
     }

@@ -1,209 +1,270 @@
-// What the person wants to see, and the frames that have come. A request is a link, the changes
-// made since, and the limits at which to hold the axes; only Python knows what any of them means.
+// Decides which frame is on the screen. It turns the person's changes into requests, asks Python for
+// one at a time, caches the frames that come back, and shows the newest.
+//
+// A request is a link, the changes made since, and the limits at which to hold the axes. The store
+// passes these on as they are: only Python knows what they mean.
 import { afterPaint } from "./waiting.js";
 
-const KEPT = 200;
-const SUPPLY_TRIES = 3;
+const MOST_CACHED_FRAMES = 200;
+const TASK_TRIES = 3;
+/** A drag that pauses for this long gets a whole frame in place of a brief one. */
 const REST_MS = 120;
+/** After this long without a frame, a move to another demo counts as stalled. */
 const STALLED_MS = 1500;
+const TOO_MANY = "Too many changes are waiting for an answer. Try again once it has come.";
+const CANCELLED = "What you chose could not be loaded yet, so this change is to the picture that you see.";
 
-const keyOf = ({ link, changes = [], hold = "" }) => JSON.stringify([link, changes, hold]);
+/** @param {FrameRequest} request */
+const keyOf = ({ link, changes, hold = "" }) => JSON.stringify([link, changes, hold]);
+
+/** @param {Change} change */
 const leavesThePicture = ([verb, command]) =>
-  verb === "choose" || verb === "open" || (verb === "do" && ["forward", "back"].includes(command));
+  verb === "choose" || verb === "open" || (verb === "do" && (command === "forward" || command === "back"));
 
-/** `show` puts a frame on the page; `resendUpload` sends an upload that Python lacks, if it can. */
+/**
+ * @param {Page} page
+ * @param {StoreParts} parts
+ */
 export function createStore(page, { channel, journal, messages, show, resendUpload }) {
+  /** @type {Map<string, Frame>} The cache, by each request's key. */
   const frames = new Map();
-  const askedAhead = new Set();
-  let wanted = null;
+  /** @type {string[]} The keys that were last asked for ahead of need. */
+  let askedAhead = [];
+  /** @type {StoreRequest} What the person's latest input asks for. */
+  let wanted = { link: "", changes: [], gesture: null, number: 0 };
+  /** @type {StoreRequest | null} What Python has been asked for and has not yet answered. */
   let inFlight = null;
+  /** @type {(StoreRequest & {frame: Frame}) | null} What is on the screen. */
   let shown = null;
-  let count = 0;
-  let resting = 0;
-  let waitingSince = null;
-  let gesture = { held: false };
+  /** @type {Gesture} The current or last press of a key or pointer. */
+  let press = { held: false };
+  /** True while Python is being sent a file that it lacks. Asking for frames meanwhile would be in vain. */
+  let isResending = false;
+  let restTimer = 0;
+  /** When the screen began to wait for a frame, or 0 if it is not waiting. */
+  let waitingSince = 0;
 
   const isSettled = () => shown === wanted;
-  const continuing = (id) => Boolean(id) && wanted.continues === id;
+  /** The frame on the screen, unless a newer one is wanted. */
+  const settledFrame = () => (shown === wanted ? shown.frame : null);
+  /** Whether the last change was made by the slider or drag of this name. */
+  const continuing = (/** @type {string | undefined} */ name) => Boolean(name) && wanted.continues === name;
 
-  /** A change that continues the last one replaces it, so a slider's frames share one base. */
-  function after(change, continues) {
-    const hold = (continues && shown?.frame.limits) || "";
-    if (continuing(continues)) {
-      return { link: wanted.link, changes: [...wanted.changes.slice(0, -1), change], hold };
-    }
-    if (shown === wanted) return { link: shown.frame.base, changes: [change], hold };
-    return { link: wanted.link, changes: [...wanted.changes, change], hold };
+  /**
+   * Make `request` the newest, and show it or ask for it.
+   * @param {Omit<StoreRequest, "number">} request
+   * @param {Change[]} [neighbours] The changes to fetch ahead.
+   */
+  function want(request, neighbours = []) {
+    wanted = { ...request, number: wanted.number + 1 };
+    update(keysAfter(neighbours, request.continues));
   }
 
   /**
-   * `continues` names the slider or drag that makes it, and `neighbours` may be made next.
-   * `dragging` names the plot under a moving hand; `gesture` is for one that no press began.
+   * Return the request that `change` would make. If it continues the last change it replaces it,
+   * so that all the frames of a slider start from one link and can be found in the cache.
+   * @param {Change} change
+   * @param {string} [continues]
    */
-  function move(change, { continues = null, neighbours = [], dragging = "", ...own } = {}) {
-    const stays = !leavesThePicture(change) && own.gesture !== null && cancelStalledMove();
-    const request = after(change, continues);
-    if (request.changes.length > page.settings.limits.changes) {
-      messages.alert("Too many changes are waiting for an answer. Try again once it has come.");
-      return;
-    }
-    messages.alert(stays ? "What you chose could not be loaded yet, so this change is to the picture that you see." : "");
-    if (!gesture.held) gesture = { held: false };
-    wanted = { ...request, continues, neighbours, dragging, gesture, ...own, number: ++count };
-    waitingSince ??= Date.now();
-    update(keysOf(neighbours, continues));
+  function requestAfter(change, continues) {
+    const hold = (continues && shown?.frame.limits) || "";
+    const { link, changes } = continuing(continues) ? { ...wanted, changes: wanted.changes.slice(0, -1) } : current();
+    return { link, changes: [...changes, change], hold };
   }
 
-  /** An edit is meant for the picture on the screen, and not for one that has failed to arrive. */
+  /** @type {(changes: Change[], continues?: string) => string[]} */
+  const keysAfter = (changes, continues) => changes.map((change) => keyOf(requestAfter(change, continues)));
+
+  /** @returns {FrameRequest} The shortest request for what the person wants. */
+  const current = () => (shown === wanted ? { link: shown.frame.base, changes: [] } : wanted);
+
+  /**
+   * Make a change.
+   * @param {Change} change
+   * @param {MoveOptions} options
+   */
+  function move(change, options = {}) {
+    const cancelled = !leavesThePicture(change) && options.gesture !== null && cancelStalledMove();
+    const request = requestAfter(change, options.continues);
+    if (request.changes.length > page.settings.limits.changes) return messages.alert(TOO_MANY);
+    messages.alert(cancelled ? CANCELLED : "");
+    // A change that comes with no press, as from a screen reader, is a gesture of its own.
+    if (!press.held) press = { held: false };
+    waitingSince ||= Date.now();
+    want({ ...request, gesture: press, ...options }, options.neighbours);
+  }
+
+  /**
+   * Give up a move to another demo whose frame has not come, and say whether there was one.
+   * An edit is meant for the picture on the screen, and not for one that the person has never seen.
+   */
   function cancelStalledMove() {
-    const at = shown === wanted ? -1 : wanted.changes.findLastIndex(leavesThePicture);
+    const made = shown?.link === wanted.link ? shown.changes : [];
+    const first = wanted.changes.findIndex((change, i) => change !== made[i] && leavesThePicture(change));
     const isStalled = !channel.isOpen() || Date.now() - waitingSince > STALLED_MS;
-    const made = shown?.link === wanted.link ? shown.changes.length : 0;
-    if (!shown || at < made || !isStalled) return false;
-    const first = wanted.changes.findIndex((change, i) => i >= made && leavesThePicture(change));
-    wanted = { link: wanted.link, changes: wanted.changes.slice(0, first) };
+    if (!shown || first < 0 || !isStalled) return false;
+    wanted = { link: wanted.link, changes: wanted.changes.slice(0, first), gesture: null, number: wanted.number };
     inFlight = null;
     return true;
   }
 
-  const keysOf = (changes, continues) => changes.map((change) => keyOf(after(change, continues)));
-
-  function open(link, frame = null) {
-    wanted = { link, changes: [], gesture: null, number: ++count };
-    if (frame) arrived(keyOf(wanted), frame, wanted);
-    else update();
+  /**
+   * Go to a link without adding an entry to the history.
+   * @param {string} link
+   * @param {Frame | null} [frame] Its frame, if the page came with that.
+   */
+  function open(link, frame) {
+    if (!frame) return want({ link, changes: [], gesture: null });
+    wanted = inFlight = { link, changes: [], gesture: null, number: wanted.number + 1 };
+    receive(keyOf(wanted), frame);
   }
 
-  /** The request that waits for Python, if there is one, in the form that `repeat` takes. */
-  const unanswered = () => (shown !== wanted && wanted.changes.length ? { link: wanted.link, changes: wanted.changes } : null);
+  /** Return the changes that Python has not yet answered, if there are any, in the form that `repeat` takes. */
+  const unanswered = () => (current().changes.length ? { link: wanted.link, changes: wanted.changes } : null);
 
-  function repeat({ link, changes }) {
-    wanted = { link, changes, gesture: { held: false }, number: ++count };
-    update();
-  }
+  /** @param {FrameRequest} request */
+  const repeat = ({ link, changes }) => want({ link, changes, gesture: { held: false } });
 
-  /** Fetch the frames for changes that the person may be about to make. */
-  function anticipate(changes, { continues = null } = {}) {
-    ask(null, keysOf(changes, continues));
-  }
+  /**
+   * Fetch the frames for changes that the person may be about to make.
+   * @param {Change[]} changes
+   * @param {string} [continues]
+   */
+  const anticipate = (changes, continues) => ask(null, keysAfter(changes, continues));
 
+  /**
+   * Show the wanted frame if it is at hand. Otherwise ask for it, unless a request is in flight:
+   * whatever is wanted when that is answered will be asked for next.
+   * @param {string[]} ahead The keys of frames to fetch ahead.
+   */
   function update(ahead = []) {
-    const frame = frames.get(keyOf(wanted)) ?? channel.prepared(wanted);
-    const needed = !frame && !inFlight && shown !== wanted;
-    if (!frame) return ask(needed ? wanted : null, ahead);
+    const frame = frames.get(keyOf(wanted)) ?? channel.prerendered?.(wanted);
+    if (!frame) return ask(inFlight || isResending || isSettled() ? null : wanted, ahead);
     present(wanted, frame);
     // Python may be on this device, where its work would slow the painting of this frame.
     if (ahead.length) afterPaint().then(() => ask(null, ahead));
   }
 
-  // One request at a time: whatever is wanted when its answer comes is asked for next.
+  /**
+   * @param {StoreRequest | null} request
+   * @param {string[]} ahead
+   */
   function ask(request, ahead) {
     const missing = ahead.filter((key) => !frames.has(key));
-    const fresh = missing.some((key) => !askedAhead.has(key));
-    if (!request && !fresh) return;
-    // A brief frame is laid over the one on the screen, which must be of the same scene.
-    const follows = request?.changes.length === 1 && [shown?.link, shown?.frame.base].includes(request.link);
-    const dragging = (follows && request.dragging) || "";
+    if (!request && missing.every((key) => askedAhead.includes(key))) return;
+    // A brief frame is laid over the one on the screen, so the two must be of the same scene.
+    const mayBeBrief = request?.changes.length === 1 && [shown?.link, shown?.frame.base].includes(request.link);
+    const dragging = (mayBeBrief && request.dragging) || "";
     if (!channel.send({ want: request && keyOf(request), dragging, ahead: missing })) return;
     inFlight = request ?? inFlight;
-    askedAhead.clear();
-    for (const key of missing) askedAhead.add(key);
+    askedAhead = missing;
   }
 
+  /**
+   * Put a request's frame on the screen and its link in the history, unless a later one is there.
+   * @param {StoreRequest} request
+   * @param {Frame} frame
+   */
   function present(request, frame) {
     if (shown && request.number <= shown.number) return;
+    const newest = request === wanted;
     shown = Object.assign(request, { frame });
-    waitingSince = request === wanted ? null : Date.now();
-    show(frame, { newest: request === wanted });
-    if (request.gesture || request === wanted) journal.record(frame.link, request.gesture);
-    if (request.refits) anticipate(request.neighbours, request);
+    waitingSince = newest ? 0 : Date.now();
+    show(frame, { newest });
+    if (request.gesture || newest) journal.record(frame.link, request.gesture);
+    if (request.refits) anticipate(request.neighbours ?? [], request.continues);
     refit();
   }
 
-  /** Once a gesture has ended, let the axes fit the picture, and the rest of the page catch up. */
+  /** Ask for the same picture again: with fitted axes once a gesture ends, or whole once a drag rests. */
   function refit() {
-    clearTimeout(resting);
-    const { held, brief } = shown === wanted ? shown.frame : {};
-    const askAgain = (changes) => {
-      wanted = { ...wanted, ...changes, dragging: "", number: ++count };
-      update();
-    };
-    if ((held || brief) && !shown.gesture?.held) askAgain({ hold: "", refits: true });
-    else if (brief) resting = setTimeout(() => shown === wanted && askAgain({}), REST_MS);
+    clearTimeout(restTimer);
+    const { held, brief } = settledFrame() ?? {};
+    if ((held || brief) && !wanted.gesture?.held) want({ ...wanted, dragging: "", hold: "", refits: true });
+    else if (brief) restTimer = setTimeout(() => isSettled() && want({ ...wanted, dragging: "" }), REST_MS);
   }
 
-  async function arrived(key, frame, request) {
-    if (frame.needs) {
-      if (!request) return;
-      inFlight = request;
-      const supplied = await resendUpload(frame.needs);
-      inFlight = null;
-      if (!supplied) present(request, frame);
-    } else if (frame.brief) {
-      if (request && shown) present(request, { ...shown.frame, ...frame });
-    } else {
-      frames.set(key, frame);
-      if (frames.size > KEPT) frames.delete(frames.keys().next().value);
-      if (request) present(request, frame);
-      if (request?.doubted) refresh(request.doubted);
-    }
-    update();
-  }
-
-  function receive(key, frame) {
+  /**
+   * Take a frame from Python. It may answer the request in flight, or one that was made ahead.
+   * @param {string} key
+   * @param {Frame} frame
+   */
+  async function receive(key, frame) {
     const request = inFlight && keyOf(inFlight) === key ? inFlight : null;
     if (request) inFlight = null;
-    arrived(key, frame, request);
+    if (request && frame.needs) {
+      isResending = true;
+      const wasSent = await resendUpload(frame.needs);
+      isResending = false;
+      if (wasSent) return update();
+    }
+    if (!frame.needs && !frame.brief) frames.set(key, frame);
+    if (frames.size > MOST_CACHED_FRAMES) frames.delete([...frames.keys()][0]);
+    if (request) present(request, frame.brief ? { ...shown?.frame, ...frame } : frame);
+    if (request?.isStale) refresh(request.isStale);
+    update();
   }
 
-  /** Forget the frames that have gone `stale`, and ask again if the one wanted may be among them. */
-  function refresh(stale) {
-    for (const [key, frame] of frames) if (stale(frame)) frames.delete(key);
-    if (inFlight) inFlight.doubted = stale;
-    if (shown !== wanted || !stale(shown.frame)) return;
-    wanted = { ...wanted, doubted: null, number: ++count };
-    update();
+  /**
+   * Forget the frames that are out of date, and ask again if the one on the screen is among them.
+   * @param {(frame: Frame) => unknown} isStale
+   */
+  function refresh(isStale) {
+    for (const [key, frame] of frames) if (isStale(frame)) frames.delete(key);
+    if (inFlight) inFlight.isStale = isStale;
+    if (shown === wanted && isStale(shown.frame)) want({ ...wanted, isStale: undefined });
   }
 
   /** Ask again, over a new connection. */
   function resume() {
     inFlight = null;
-    askedAhead.clear();
+    askedAhead = [];
     update();
   }
 
-  const currentKey = () => keyOf(shown === wanted ? { link: shown.frame.base } : wanted);
+  const currentKey = () => keyOf(current());
 
-  /** A task about the view on the screen. A new session may first need its upload again. */
-  async function task(message, { tries: most = SUPPLY_TRIES, key = currentKey() } = {}) {
-    for (let tries = 1; ; tries++) {
+  /**
+   * Run a task about the picture on the screen. It is tried again if the connection is lost, or
+   * once a new session has been sent the uploaded file that it needs.
+   * @template {TaskName} Name
+   * @param {Task<Name>} message
+   */
+  async function task(message, { tries = TASK_TRIES, key = currentKey() } = {}) {
+    for (let tried = 1; ; tried++) {
       try {
         return await channel.task({ ...message, key });
       } catch (error) {
-        const mended = error.cause === "lost" || (error.needs && (await resendUpload(error.needs)));
-        if (!mended || tries === most) throw error;
+        const { cause, needs } = /** @type {TaskError} */ (error);
+        const mayWorkNow = cause === "lost" || (needs && (await resendUpload(needs)));
+        if (!mayWorkNow || tried === tries) throw error;
       }
     }
   }
 
-  // A press of a key or pointer begins a gesture, and its release ends it.
-  function begin({ repeat }) {
-    if (repeat) return;
+  /** @param {Gesture} gesture The one that has ended. */
+  function release(gesture) {
     gesture.held = false;
-    gesture = { held: true };
-  }
-
-  function release(ended) {
-    ended.held = false;
     journal.flush();
     refit();
   }
 
-  for (const type of ["pointerdown", "keydown"]) page.on(type, begin, { capture: true });
-  for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) {
-    page.on(type, () => release(gesture), { target: window });
-  }
-  journal.onTravel(open);
+  page.on(["pointerdown", "keydown"], (event) => {
+    if ("repeat" in event && event.repeat) return;
+    press.held = false;
+    press = { held: true };
+  }, { capture: true });
+  page.on(["pointerup", "pointercancel", "keyup", "blur"], () => release(press), { target: window });
 
-  return { move, open, unanswered, repeat, anticipate, continuing, receive, resume, task, update, refresh, release, isSettled, currentKey };
+  journal.onTravel((link) => {
+    // A late answer must not add an entry now, which would take away those that Forward leads to.
+    if (inFlight) inFlight.gesture = null;
+    open(link);
+  });
+
+  return {
+    move, open, repeat, anticipate, release, refresh, task,
+    receive, resume, update,
+    isSettled, continuing, unanswered, currentKey,
+  };
 }

@@ -1,22 +1,33 @@
-// One small box beside whatever is pointed at: a term's meaning, or a plot's values there.
+// Shows a small box beside whatever is pointed at, with a term's meaning or a plot's values there.
+import { plotOf } from "../plots/handles.js";
+
 const HOVER_MS = 350;
 const REST_MS = 40;
 const GAP_PX = 10;
 
+/**
+ * @param {Page} page
+ * @param {Store} store
+ */
 export function createTips(page, store) {
   const box = page.find(".tip");
   let timer = 0;
-  let turn = 0;
+  /** Counts the times that the box was hidden, so that values which come too late are not shown. */
+  let hidings = 0;
   let reading = false;
+  /** True if the focus was last moved by the Tab key. */
   let tabbed = false;
 
   function hide() {
     clearTimeout(timer);
-    turn++;
+    hidings++;
     box.hidden = true;
   }
 
-  /** Under the rectangle if there is room, or else over it. */
+  /**
+   * Show the box under a rectangle if there is room, or else over it.
+   * @param {{left: number, top: number, bottom: number}} rectangle
+   */
   function place({ left, top, bottom }) {
     box.hidden = false;
     const { width, height } = box.getBoundingClientRect();
@@ -25,30 +36,35 @@ export function createTips(page, store) {
     box.style.top = `${under ? bottom + GAP_PX : Math.max(4, top - GAP_PX - height)}px`;
   }
 
+  /** @param {WithData<"tip">} source */
   function explain(source) {
     hide();
-    const beside = source.closest(".control") ?? source; // clear of the slider under a caption
+    const beside = source.closest(".control") ?? source; // so as not to cover the slider under a caption
     box.textContent = source.dataset.tip;
     if (source.dataset.tip) place(beside.getBoundingClientRect());
   }
 
-  /** Read out a plot where a pointer is, once the last reading has come. */
+  /**
+   * Show a plot's values where a pointer is. Python is asked for one place at a time.
+   * @param {Element} overlay
+   * @param {PointerEvent} pointer
+   */
   function readAt(overlay, { clientX, clientY, pointerType }) {
     if (!("connected" in page.root.dataset)) return;
     const { left, top, width } = overlay.getBoundingClientRect();
     const thousandths = Math.round((1000 * (clientX - left)) / width);
-    const { plot } = overlay.closest("[data-plot]").dataset;
+    const { plot } = plotOf(overlay);
     const ask = async () => {
       if (reading) return void (timer = setTimeout(ask, REST_MS));
-      const mine = turn;
+      const before = hidings;
       reading = true;
-      const { html } = await store.task({ task: "read", plot, thousandths }).catch(() => ({}));
+      const { html } = await store.task({ task: "read", plot, thousandths }).catch(() => ({ html: "" }));
       reading = false;
-      if (mine !== turn) return;
+      if (before !== hidings) return;
       box.hidden = true;
       if (!html) return;
       box.innerHTML = html;
-      // Clear of a finger, which would hide it.
+      // For a finger the box goes by the top of the plot, where the hand does not hide it.
       const y = pointerType === "touch" ? top - GAP_PX : clientY + GAP_PX;
       place({ left: clientX + 2 * GAP_PX, top: y, bottom: y });
     };
@@ -70,7 +86,7 @@ export function createTips(page, store) {
 
   page.on("click", ({ target }) => {
     const source = target.closest("[data-tip]");
-    // A mouse has had its say by hovering; a finger gets it with the tick.
+    // A click on a label ticks its box. It shows the tip too only where nothing can hover.
     if (source && (!target.closest("label") || matchMedia("(hover: none)").matches)) explain(source);
   });
 
@@ -82,9 +98,7 @@ export function createTips(page, store) {
 
   page.on("keydown", ({ key }) => (tabbed = key === "Tab"), { capture: true });
   page.on("pointerdown", () => (tabbed = false), { capture: true });
-  for (const type of ["pointerdown", "keydown", "focusout", "scroll"]) {
-    page.on(type, hide, { capture: true });
-  }
+  page.on(["pointerdown", "keydown", "focusout", "scroll"], hide, { capture: true });
   page.on("pointerleave", ({ pointerType }) => pointerType === "touch" || hide());
 
   return { readAt };

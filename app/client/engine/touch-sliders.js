@@ -1,25 +1,30 @@
-// Browsers move a slider as soon as a finger lands on its track, though the finger may have come
-// to scroll. This holds the value back until the touch has turned out to be a tap or a slide.
+// Stops a finger that scrolls the page from moving a slider. Browsers move one as soon as a finger
+// lands on its track, so this holds the value back until the touch turns out to be a tap or a slide.
 const SLIDE_PX = 8;
 
+/** @param {Page} page */
 export function holdSlidersForScrolls(page) {
-  /** The slider under a finger that has yet to show what it wants. */
+  /**
+   * A touch on a slider that may yet be a scroll. `wanted` is the value that is being held back.
+   * @type {{slider: HTMLInputElement, before: string, wanted?: string, x: number, y: number} | null}
+   */
   let touch = null;
 
   function release() {
-    const { slider, wanted } = touch;
+    const { slider, wanted } = touch ?? {};
     touch = null;
-    if (wanted === undefined) return;
+    if (!slider || wanted === undefined) return;
     slider.value = wanted;
     slider.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  page.on("pointerdown", ({ target: slider, pointerType, clientX: x, clientY: y }) => {
-    touch = pointerType !== "mouse" && slider.type === "range" ? { slider, before: slider.value, x, y } : null;
+  page.on("pointerdown", ({ target, pointerType, clientX: x, clientY: y }) => {
+    const slider = target.closest("[type=range]");
+    touch = slider && pointerType !== "mouse" ? { slider, before: slider.value, x, y } : null;
   }, { capture: true });
 
   page.on("input", (event) => {
-    if (event.target !== touch?.slider) return;
+    if (!touch || event.target !== touch.slider) return;
     event.stopImmediatePropagation();
     [touch.wanted, touch.slider.value] = [touch.slider.value, touch.before];
   }, { capture: true });

@@ -1,14 +1,21 @@
-// The page in a Panel component's iframe. Its component carries the messages, and Python keeps the link.
+// Starts the page inside a Panel component's iframe, as in a notebook. The component carries the
+// messages, and Python keeps the link.
+import { readJson } from "../engine/dom.js";
 import { mount } from "../engine/mount.js";
 
 const PATIENCE_MS = 4000;
 const WAITING = "Waiting for Python. If it has been restarted, run the cell again or reload.";
 
-const root = document.documentElement;
-const send = window.frameElement.connect(hear);
-let link = JSON.parse(document.querySelector("script.link").textContent);
-let listener, open;
-let turn = null;
+// component.js has put `connect` on the iframe.
+const send = /** @type {Element & {connect: ConnectBridge}} */ (window.frameElement).connect(hear);
+/** @type {string} */
+let link = readJson("script.link");
+/** @type {TransportListener} */
+let listener;
+/** @type {(link: string) => void} */
+let open;
+/** @type {number | undefined} How many links Python has sent. */
+let turn;
 let watchdog = 0;
 
 // A busy kernel and a dead one are equally silent. Either way, a new session is asked for.
@@ -19,17 +26,19 @@ function expectReply() {
   }, PATIENCE_MS);
 }
 
+/** @param {BridgeMessage} message */
 function hear(message) {
   clearTimeout(watchdog);
   watchdog = 0;
-  if (message.text) return listener.received(message.text);
-  // In the same turn Python has nothing new, and this page's own link may still be on its way there.
+  if ("text" in message) return listener.received(message.text);
+  // If the count is unchanged Python has no new link, and this page's own may still be on its way there.
   const isNews = message.turn !== turn && message.link !== link;
   turn = message.turn;
   if (isNews) open((link = message.link));
   if (message.opened) listener.opened();
 }
 
+/** @type {Transport} */
 const transport = {
   start(given) {
     listener = given;
@@ -43,6 +52,7 @@ const transport = {
   },
 };
 
+/** @param {string} next */
 function keep(next) {
   link = next;
   send({ link, turn });
@@ -55,5 +65,6 @@ addEventListener("drop", (event) => {
   event.preventDefault();
 }, { capture: true });
 
+/** @type {LinkHistory} */
 const history = { link: () => link, push: keep, replace: keep, listen: (given) => (open = given) };
-mount(root, { transport, history });
+mount(document.documentElement, { transport, history });

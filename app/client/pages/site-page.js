@@ -1,4 +1,5 @@
 // Starts a page of the static site: one demo, with its link in the address bar and Python in a worker.
+import { readJson } from "../engine/dom.js";
 import { addressBar } from "../engine/history.js";
 import { mount } from "../engine/mount.js";
 import { installServiceWorker } from "../transports/offline.js";
@@ -6,17 +7,13 @@ import { afterPaint } from "../engine/waiting.js";
 import { loadScript } from "../engine/load-script.js";
 import { workerTransport } from "../transports/worker-transport.js";
 
-const root = document.documentElement;
-const embedded = (/** @type {string} */ selector) => JSON.parse(root.querySelector(selector)?.textContent ?? "");
-const site = embedded("#site");
+/** @type {Site} */
+const site = readJson("#site");
 site.python.maxTouchPoints = navigator.maxTouchPoints;
-// The picture comes first.
-const idle = loadScript(embedded("script.settings").bokeh).then(afterPaint);
-const transport = workerTransport(site, {
-  idle,
-  sparing: window.top !== window,
-  missing: /** @type {Window & {reloadIfRebuilt?: () => void}} */ (window).reloadIfRebuilt,
-});
-mount(root, { transport, history: addressBar({ slash: "/" }) });
+// Python is not loaded until the first picture has been painted, unless something needs it.
+const idle = loadScript(readJson("script.settings").bokeh).then(afterPaint);
+/* global reloadIfRebuilt */
+const transport = workerTransport(site, { idle, onlyInSight: window.top !== window, fileMissing: reloadIfRebuilt });
+mount(document.documentElement, { transport, history: addressBar({ slash: "/" }) });
 // Bokeh is still drawing at that point, and installing the worker would hold it up.
 idle.then(() => setTimeout(installServiceWorker, 1000));

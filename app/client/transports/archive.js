@@ -1,15 +1,8 @@
 // Unpacks the site's archives of Python files, whose format app/hosts/site/archive.py describes.
 
 /**
- * The part of Emscripten's file system that is used here.
- * @typedef {object} FileSystem
- * @property {(path: string) => void} mkdirTree
- * @property {(path: string, content: Uint8Array, options: {canOwn: boolean}) => void} writeFile
- */
-
-/**
  * Put an archive's files into Python's file system, without copying their bytes.
- * @param {FileSystem} FS
+ * @param {PyodideFiles} FS
  * @param {Uint8Array} bytes
  */
 function unpack(FS, bytes) {
@@ -30,7 +23,7 @@ function unpack(FS, bytes) {
 export function pyodideOptions(archives, env) {
   return {
     env: { ...env, PYTHONDONTWRITEBYTECODE: "1" },
-    async fsInit(/** @type {FileSystem} */ FS) {
+    async fsInit(/** @type {PyodideFiles} */ FS) {
       for (const archive of await Promise.all(archives)) unpack(FS, archive);
     },
   };

@@ -1,22 +1,30 @@
-// A connection through a Panel session. The session also draws whatever the app's script has added,
-// and Python's `DemoApp` may send the page to another link.
+// Connects to Python through a Panel session, as plain `panel serve` needs. The session also draws
+// whatever the app's script has added, and Python's `DemoApp` may send the page to another link.
 import { embedSession } from "../engine/bokeh-adapter.js";
 
-/** Returns the `connect` for `reconnecting`, and the address bar as a history that Python shares. */
+/**
+ * Return the `connect` for `reconnecting`, and a history that also tells Python of each link.
+ * @param {Required<LinkHistory>} addressBar
+ */
 export function panelConnection(addressBar) {
-  const extras = document.querySelector(".extras");
+  const extras = /** @type {Element} */ (document.querySelector(".extras"));
+  /** @type {((link: string) => void)[]} The one tells Python of a link, and the other shows one from Python. */
   let [tellLink, openLink] = [() => {}, () => {}];
   let isFirst = true;
 
+  /** @type {Connect} */
   function connect(server, { opened, received, lost }) {
     const ended = new AbortController();
-    let [send, turn] = [null, null];
+    /** @type {(message: object) => void} */
+    let send;
+    let turn = 0;
 
+    /** @param {BridgeMessage} message */
     function hear(message) {
       if (ended.signal.aborted) return;
-      if (message.text) return received(message.text);
+      if ("text" in message) return received(message.text);
       turn = message.turn;
-      // After an outage the page knows better than a script that has started afresh.
+      // After an outage the script has started afresh, so the page keeps its own link.
       const follows = message.link && (isFirst || !message.opened);
       if (follows) openLink(message.link);
       if (!message.opened) return;
@@ -26,8 +34,9 @@ export function panelConnection(addressBar) {
       opened();
     }
 
-    function start({ detail: connectComponent }) {
-      send = connectComponent(hear);
+    /** @param {Event} event component.js sends this once Panel has drawn the component. */
+    function start(event) {
+      send = /** @type {CustomEvent<ConnectBridge>} */ (event).detail(hear);
       send({ open: true });
     }
 
@@ -43,11 +52,13 @@ export function panelConnection(addressBar) {
     };
   }
 
+  /** @type {(write: (link: string) => void) => (link: string) => void} */
   const telling = (write) => (link) => {
     tellLink(link);
     write(link);
   };
 
+  /** @type {LinkHistory} */
   const history = {
     ...addressBar,
     push: telling(addressBar.push),

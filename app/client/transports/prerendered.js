@@ -1,16 +1,6 @@
 // Looks up the frames that the site's build rendered ahead, which come in one file for each preset.
 
 /**
- * One preset's file, as app/hosts/site/prerender.py writes it.
- * @typedef {object} FrameTable
- * @property {Record<string, (string | null)[]>} texts Each part's distinct texts, by its name.
- * @property {Record<string, number[]>} frames For each link, which text each part has.
- * @property {Record<string, Record<string, string>>} moves Where a change leads from each link.
- * @property {{change: string[], start: string, stops: [number, string][]}[]} sliders
- */
-/** @typedef {Record<string, string | null>} Frame */
-
-/**
  * Put the frame of `link` together, if the table has it.
  * @param {FrameTable} table
  * @param {string} link
@@ -25,7 +15,7 @@ function frameOf({ texts, frames }, link) {
  * Return the link that `change` leads to from `link`, if the table has it.
  * @param {FrameTable} table
  * @param {string} link
- * @param {string[]} change
+ * @param {Change} change
  * @returns {string | undefined}
  */
 function linkAfter({ moves, sliders }, link, change) {
@@ -40,8 +30,7 @@ function linkAfter({ moves, sliders }, link, change) {
 
 /**
  * Make the function that finds a request's frame.
- * @param {Record<string, {link: string, file: string} | undefined>} presets For each way that a
- *   link may begin, how Python spells that beginning, and the address of the preset's file.
+ * @param {Site["presets"]} presets
  * @param {{load: (file: string) => Promise<FrameTable>, loaded: () => void}} files `load` fetches
  *   a file, and `loaded` is called once a look-up is worth repeating.
  */
@@ -70,7 +59,7 @@ export function createFrameFinder(presets, { load, loaded }) {
 
   /**
    * Return a request's frame, a promise while its file loads, or nothing if Python must make it.
-   * @param {{link: string, changes: string[][]}} request
+   * @param {FrameRequest} request
    * @param {{skipping: boolean}} options Whether to pass over changes that only Python can make.
    */
   return function find({ link: first, changes }, { skipping }) {

@@ -1,13 +1,14 @@
-// A transport to a server, which notices that its connection is lost and opens another.
+// Provides the transport to a server. Whenever its connection is lost, it opens another.
+import { readJson } from "../engine/dom.js";
+import { pause } from "../engine/waiting.js";
+
 const FETCH_MS = 5000;
 const OPEN_MS = 15000;
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** @type {(page: Document) => ServerInfo} */
+export const serverIn = (page) => readJson("#server", page);
 
-/** What the server wrote into a page about itself: its `version`, the `app`, and Panel's `roots`. */
-export const serverIn = (page) => JSON.parse(page.getElementById("server").textContent);
-
-/** Fetch the page again, for a new Panel session. Reload if this page's scripts no longer fit. */
+/** Fetch the page again, for a new Panel session. Reload if the server now needs other scripts. */
 async function askServer() {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), FETCH_MS);
@@ -19,9 +20,13 @@ async function askServer() {
   return server;
 }
 
-/** Attempts overlap, since after a drop each of the browser's idle sockets swallows one. */
+/**
+ * Ask until the server answers. The attempts overlap, because after a drop the browser tries each
+ * of its dead sockets in turn, and a request on one of those never returns.
+ */
 async function waitForServer() {
-  let server = null;
+  /** @type {ServerInfo | undefined} */
+  let server;
   while (!server) {
     // At random, so that a whole room does not return in the same instant.
     await pause(200 + Math.random() * 600);
@@ -30,13 +35,22 @@ async function waitForServer() {
   return server;
 }
 
-/** `connect(server, {opened, received, lost})` opens one connection, with `send` and `discard`. */
+/**
+ * @param {Connect} connect
+ * @returns {Transport}
+ */
 export function reconnecting(connect) {
-  let connection = null;
+  /** @type {ReturnType<Connect>} */
+  let connection;
+  /** @type {(value?: unknown) => void} */
   let drop = () => {};
 
-  /** Open a connection, and return once it is lost. */
-  async function live(server, { opened, received }) {
+  /**
+   * Open a connection, and return once it is lost.
+   * @param {ServerInfo} server
+   * @param {TransportListener} listener
+   */
+  async function stayConnected(server, { opened, received }) {
     const lost = new Promise((resolve) => (drop = resolve));
     const giveUp = setTimeout(drop, OPEN_MS);
     const ready = () => {
@@ -52,9 +66,10 @@ export function reconnecting(connect) {
   // A link can name a Panel session, whose messages everyone with that link would then hear.
   const namesSession = new URLSearchParams(location.search).has("bokeh-session-id");
 
+  /** @param {TransportListener} listener */
   async function start(listener) {
     for (let server = namesSession ? await waitForServer() : serverIn(document); ; server = await waitForServer()) {
-      await live(server, listener);
+      await stayConnected(server, listener);
       listener.closed("Reconnecting… Your changes are kept.");
     }
   }

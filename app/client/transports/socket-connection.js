@@ -1,4 +1,6 @@
-// A connection over the websocket of `prml-demos serve`, which needs none of Panel's scripts.
+// Connects to Python over the websocket of `prml-demos serve`, which needs none of Panel's scripts.
+
+/** @type {Connect} */
 export function connectBySocket(_server, { opened, received, lost }) {
   const socket = new WebSocket(new URL("socket", document.baseURI).href.replace(/^http/, "ws"));
   socket.onopen = opened;

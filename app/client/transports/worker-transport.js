@@ -1,66 +1,81 @@
-// A transport to Python in a web worker, which answers from the build's frames until that is up.
+// Provides the static site's transport, to Python in a web worker. Until Python has started, it
+// answers with the frames that were rendered when the site was built.
 import { storeForOffline } from "./offline.js";
 import { createFrameFinder } from "./prerendered.js";
 
 const RETRY_MS = 3000;
 const OUT_OF_SIGHT_MS = 30000;
 const CANNOT = "browser cannot run Python";
-const WITHOUT =
+const WITHOUT_PYTHON =
   `This ${CANNOT}, so only each demo as it opens, its main slider and its steps will work. ` +
   "Try an up-to-date Chrome, Edge, Firefox or Safari.";
 const OFFLINE = "Waiting for the network, to finish loading Python. Your changes are kept.";
 
-/** In tenths, since a screen reader speaks each change. */
+/**
+ * Describe the progress in tenths, since a screen reader speaks each change.
+ * @param {number} share
+ */
 function starting(share) {
   return share < 1 ? `Loading Python for this… ${Math.floor(share * 10) * 10}%` : "Starting Python…";
 }
 
 /**
- * `site` is what the build wrote into the page. Python starts when it is needed, or else after
- * `idle`. A page of notes holds many iframes, so with `sparing` it runs only while it is in sight.
+ * Python starts when something needs it, or else once `idle` has settled. A page of notes may hold
+ * many iframes, so with `onlyInSight` it runs only while this one is on the screen.
+ * @param {Site} site
+ * @param {{idle: Promise<unknown>, onlyInSight: boolean, fileMissing: () => void}} options
+ * @returns {Transport}
  */
-export function workerTransport(site, { idle, sparing, missing }) {
-  let listener = null;
+export function workerTransport(site, { idle, onlyInSight, fileMissing }) {
+  /** @type {TransportListener} */
+  let listener;
+  /** @type {Worker | null} */
   let worker = null;
   let isOpen = false;
+  /** True once this browser has turned out to be unable to run Python. */
   let unable = false;
+  /** True while something is waiting for Python. */
   let needed = false;
-  let inSight = !sparing;
+  let inSight = !onlyInSight;
   let progress = starting(0);
-  let parting = 0;
+  let stopTimer = 0;
 
+  /** @param {string} file */
   async function load(file) {
     const response = await fetch(file);
-    if (!response.ok) missing();
+    if (!response.ok) fileMissing();
     storeForOffline(document.baseURI, file, response);
     return response.json();
   }
 
   const find = createFrameFinder(site.presets, { load, loaded: () => listener.prerenderedChanged() });
 
-  /** Loading is only worth a word while something waits for it. */
+  /** Show the progress, but only while something is waiting for Python. */
   function report(text = progress) {
     progress = text;
     listener.closed(needed && !unable ? progress : "");
   }
 
+  /** @param {string} text */
   function stop(text) {
     worker?.terminate();
     [worker, isOpen] = [null, false];
     report(text);
   }
 
+  /** @param {{offline?: boolean}} reason */
   function fail({ offline }) {
     unable = !offline;
     stop(OFFLINE);
     if (unable) {
-      listener.refused(WITHOUT);
+      listener.refused(WITHOUT_PYTHON);
       return listener.prerenderedChanged();
     }
-    missing();
+    fileMissing();
     setTimeout(run, RETRY_MS);
   }
 
+  /** @param {MessageEvent} message */
   function hear({ data }) {
     if (data.text) {
       listener.received(data.text);
@@ -99,11 +114,11 @@ export function workerTransport(site, { idle, sparing, missing }) {
     });
   }
 
-  function watchSight() {
+  function runWhileInSight() {
     const observer = new IntersectionObserver((entries) => {
-      inSight = entries.at(-1).isIntersecting;
-      clearTimeout(parting);
-      if (!inSight) parting = setTimeout(stop, OUT_OF_SIGHT_MS, starting(0));
+      inSight = entries[entries.length - 1].isIntersecting;
+      clearTimeout(stopTimer);
+      if (!inSight) stopTimer = setTimeout(stop, OUT_OF_SIGHT_MS, starting(0));
       else if (needed) run();
     });
     observer.observe(document.documentElement);
@@ -112,18 +127,18 @@ export function workerTransport(site, { idle, sparing, missing }) {
   return {
     start(given) {
       listener = given;
-      if (sparing) watchSight();
+      if (onlyInSight) runWhileInSight();
       else idle.then(run);
     },
-    send: (text) => worker.postMessage(text),
-    need() {
+    send: (text) => worker?.postMessage(text),
+    startPython() {
       if (unable) throw new Error(`this ${CANNOT}`);
       need();
     },
-    prepared(request) {
+    prerendered(request) {
       let found = find(request, { skipping: false });
       if (!found && unable) {
-        listener.refused(WITHOUT);
+        listener.refused(WITHOUT_PYTHON);
         found = find(request, { skipping: true });
       }
       if (!found) need();

@@ -3,18 +3,6 @@ import { pyodideOptions } from "./archive.js";
 import { storeForOffline } from "./offline.js";
 
 /**
- * What the build writes into the page about Python. The addresses are those of gzipped files.
- * @typedef {object} Python
- * @property {string} wasm
- * @property {string[]} scripts Pyodide's loader, and the script that goes with its WebAssembly.
- * @property {string[]} archives The files that Python starts with.
- * @property {number} bytes The size of all of those.
- * @property {object} lock Pyodide's lock file.
- * @property {Record<string, string>} env
- * @property {number} maxTouchPoints The page adds this from its own `navigator`.
- */
-
-/**
  * Tell the page that a download failed, so that trying again may help, and wait to be terminated.
  * @param {unknown} error
  * @returns {Promise<never>}
@@ -71,7 +59,7 @@ function downloadNow(root, address) {
 
 /**
  * Start Python, and return the function that takes the page's messages.
- * @param {{root: string, python: Python}} site `root` is the address of the site's folder.
+ * @param {{root: string, python: SitePython}} site `root` is the address of the site's folder.
  * @returns {Promise<(text: string) => void>}
  */
 async function start({ root, python }) {
