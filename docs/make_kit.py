@@ -12,7 +12,7 @@ import numpy as np
 
 from app import kit
 from app.export import drawing
-from app.kit.params.setting import About
+from app.kit.params.base import About
 from app.kit.scene.styles import STYLES
 
 TARGET = Path(__file__).with_name("kit.md")

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from app.kit.params.base import Setting
 from app.kit.params.kinds import Scalar
-from app.kit.params.setting import Setting
 from app.questions import steps
 from app.questions.question import Question
 from app.state.demo import placeholders

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from app.kit.params.setting import Setting
+from app.kit.params.base import Setting
 from app.kit.params.settings import Shown
 from app.kit.scene.scene import Scene
 from app.render.markup import macro

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from app.errors import InputError
-from app.kit.scene.reading import read_at
+from app.kit.scene.hover import read_at
 from app.kit.scene.scene import Scene
 from app.render import frame
 from app.render.frame import Frame

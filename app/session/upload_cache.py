@@ -34,7 +34,7 @@ File = tuple[Piece, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class ParsedFile:
     """A file, and what it gives under one set of choices."""
 
     file: File
@@ -57,8 +57,8 @@ class UploadCache:
         otherwise each factorise it, where the first can do so for all.
         """
         self._pieces = WeakValueDictionary[bytes, Piece]()
-        self._readings = WeakValueDictionary[Hashable, Reading]()
-        self._reading, self._choosing = SharedWork[Reading](), SharedWork[object]()
+        self._readings = WeakValueDictionary[Hashable, ParsedFile]()
+        self._reading, self._choosing = SharedWork[ParsedFile](), SharedWork[object]()
 
     def piece(self, content: bytes) -> Piece:
         digest = hashlib.sha256(content).digest()
@@ -68,12 +68,12 @@ class UploadCache:
             piece = self._pieces[digest] = Piece(content)
         return piece
 
-    async def read(self, file: File, choices: Choices) -> Reading:
-        async def start() -> Reading:
+    async def read(self, file: File, choices: Choices) -> ParsedFile:
+        async def start() -> ParsedFile:
             content = b"".join(piece.content for piece in file)
             job = partial(Sheet.read, content, "", choices=choices)
             sheet = await self._host.in_process(job, quick=len(content) < _QUICK_BYTES)
-            return self._readings.setdefault((file, choices), Reading(file, sheet))
+            return self._readings.setdefault((file, choices), ParsedFile(file, sheet))
 
         known = self._readings.get((file, choices))
         return known or await self._reading.result((file, choices), start)

@@ -10,7 +10,7 @@ from app.render import preview
 from app.session.host import Host
 from app.session.protocol import PIECE_BYTES, Message, typed
 from app.session.renderer import Renderer
-from app.session.upload_cache import File, Piece, Reading
+from app.session.upload_cache import File, ParsedFile, Piece
 
 
 class Uploader:
@@ -24,8 +24,8 @@ class Uploader:
         self._host, self._cache = host, host.upload_cache
         self._incoming: list[Piece] = []
         self._held: tuple[File, str] | None = None
-        self._previewed: Reading | None = None
-        self._in_use: list[Reading] = []
+        self._previewed: ParsedFile | None = None
+        self._in_use: list[ParsedFile] = []
 
     async def receive(self, message: Message) -> Message:
         step, chosen = message.get("step"), typed(message.get("reading", {}), dict)
@@ -69,7 +69,9 @@ class Uploader:
         self._incoming = pieces
         return None
 
-    async def _use(self, reading: Reading, message: Message, *, name: str, x: str, t: str) -> None:
+    async def _use(
+        self, reading: ParsedFile, message: Message, *, name: str, x: str, t: str
+    ) -> None:
         sheet = reading.named(name, x=x, t=t)
         await self._cache.check(sheet)
         # The file before stays too, since the request that switches files names both.

@@ -12,7 +12,7 @@ import presets
 from app.errors import InputError, quoted
 from app.kit.own_data import OwnData
 from app.kit.own_data_settings import TakesData, from_values
-from app.kit.params.setting import Setting
+from app.kit.params.base import Setting
 from app.kit.params.settings import Values, declared
 from app.kit.view import View
 from app.readers.choices import Choices, ReadError

@@ -15,7 +15,7 @@ from param.parameterized import batch_call_watchers, edit_constant
 
 from app import export
 from app.errors import InputError, quoted
-from app.hosts.notebook import arrays, still
+from app.hosts.notebook import arrays, static_image
 from app.hosts.notebook.kernel import load_panel, running_kernel
 from app.hosts.panel.bridge import Bridge
 from app.hosts.panel.component import Component
@@ -118,7 +118,7 @@ class Demo(Viewer):
         """The picture as a new matplotlib figure, as `prml-demos export` draws it."""
         figure = export.figure(self._state)
         # Jupyter knows how to show a figure only once pyplot has been used.
-        vars(figure)["_repr_png_"] = partial(still.png, figure)
+        vars(figure)["_repr_png_"] = partial(static_image.png, figure)
         return figure
 
     def __panel__(self) -> Component:
@@ -138,7 +138,9 @@ class Demo(Viewer):
         component.placeholder = f"still-{uuid.uuid4().hex}"
         bundle, metadata = component._repr_mimebundle_() if running_kernel() else ({}, {})  # type: ignore[no-untyped-call]
         height = self._layout["height"]
-        return still.added(bundle, self._state, id=component.placeholder, height=height), metadata
+        return static_image.add_to(
+            bundle, self._state, id=component.placeholder, height=height
+        ), metadata
 
     def _no_such(self, name: str) -> str:
         known = ", ".join(each for each in self._values if each != "readouts")

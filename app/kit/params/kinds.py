@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Unpack
 
 import param
 
+from app.kit.params.base import OFF, Options, Setting, T, for_param
 from app.kit.params.numerals import as_typed, read_number, write_number
-from app.kit.params.setting import OFF, Options, Setting, T, for_param
 
 _MOST_WHOLE_STOPS = 1000
 
@@ -154,7 +154,7 @@ class Listed(Setting[T], param.Selector[T]):
 
     @property
     def choices(self) -> dict[str, str]:
-        return {name: words for words, name in self.names.items()}
+        return {name: words for words, name in self.objects.items()}
 
 
 class Choice(Listed[str]):
@@ -247,9 +247,10 @@ class Numbers(Setting[tuple[float, ...]], param.Tuple[tuple[float, ...]]):
 
     def _check(self, value: Any) -> None:
         """`valid` decides the length, which `param.Tuple` would hold fixed."""
-        self._validate_value(value, self.allow_None)  # type: ignore[no-untyped-call]
-        if value is None:
+        if value is None and self.allow_None:
             return
+        if not isinstance(value, tuple):
+            raise ValueError(value)
         kinds = set(map(type, value)) - {float, int}
         if not all(issubclass(kind, RealNumber) for kind in kinds) or not self.valid(value):
             raise ValueError(value)

@@ -7,7 +7,7 @@ from typing import Any
 
 import param
 
-from app.kit.params.setting import Setting
+from app.kit.params.base import Setting
 from core.caching import cached_property
 
 Values = Mapping[str, Any]

@@ -12,7 +12,7 @@ from core import Array
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _Worn:
+class _Styled:
     style: str
     """A key of `STYLES`."""
     name: str = ""
@@ -25,7 +25,7 @@ class _Worn:
 
 
 @dataclass(frozen=True, eq=False)
-class Line(_Worn):
+class Line(_Styled):
     """One polyline or, if `x` or `y` has two dimensions, one for each row."""
 
     x: ArrayLike
@@ -36,7 +36,7 @@ class Line(_Worn):
 
 
 @dataclass(frozen=True, eq=False)
-class Area(_Worn):
+class Area(_Styled):
     """What lies between two curves."""
 
     x: Array
@@ -56,7 +56,7 @@ class Area(_Worn):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Boxes(_Worn):
+class Boxes(_Styled):
     """Rectangles: bars, cells and regions."""
 
     left: ArrayLike
@@ -72,7 +72,7 @@ class Boxes(_Worn):
 
 
 @dataclass(frozen=True, eq=False)
-class Points(_Worn):
+class Points(_Styled):
     """Markers. Where there are more than a picture can show, `drawn` picks those that it does."""
 
     x: ArrayLike
@@ -86,7 +86,7 @@ class Points(_Worn):
 
 
 @dataclass(frozen=True, eq=False)
-class Label(_Worn):
+class Label(_Styled):
     """Text on one `side` of a point."""
 
     x: float

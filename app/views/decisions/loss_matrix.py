@@ -19,9 +19,9 @@ from app.kit import (
     plain,
     vertical,
 )
-from app.views.decisions.shared.classes import Classes, loss_setting, prior_setting
+from app.views.decisions.shared.params import Classes, loss_setting, prior_setting
 from app.views.decisions.shared.plots import X_AXIS, backdrop, density_plot, on_plot, x_grid
-from app.views.decisions.shared.readouts import DISPLAYS, measure, qualified
+from app.views.decisions.shared.readouts import DISPLAYS, measure, relabel
 
 _NAMES = ("cancer", "normal")
 
@@ -141,7 +141,7 @@ VIEW = View(
     params=Params,
     measure=measure,
     displays=DISPLAYS,
-    relabel=qualified,
+    relabel=relabel,
     draw=draw,
     main=("loss", "prior1", "mu1", "sigma1", "mu2", "sigma2"),
 )

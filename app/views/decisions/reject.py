@@ -6,9 +6,9 @@ import numpy as np
 
 import core
 from app.kit import Axis, Equation, Line, Plot, Points, Scene, Values, View, number, percent, plain
-from app.views.decisions.shared.classes import Classes
+from app.views.decisions.shared.params import Classes
 from app.views.decisions.shared.plots import density_plot, posterior_plot
-from app.views.decisions.shared.readouts import DISPLAYS, measure, qualified
+from app.views.decisions.shared.readouts import DISPLAYS, measure, relabel
 
 _DOUBTS = np.array(
     [0.5, 0.45, 0.4, 0.33, 0.26, 0.2, 0.14, 0.09, 0.05, 0.025, 0.01, 3e-3, 3e-4, 1e-6]
@@ -85,7 +85,7 @@ VIEW = View(
     params=Classes,
     measure=measure,
     displays=DISPLAYS,
-    relabel=qualified,
+    relabel=relabel,
     draw=draw,
     in_a_drag={"densities": _classes},
     main=("theta", "reject_cost", "prior1", "mu1", "sigma1", "mu2", "sigma2"),

@@ -1,9 +1,9 @@
 """Figures 1.24 and 1.27: from densities to posteriors to a decision."""
 
 from app.kit import Equation, Real, Scene, Values, View, number
-from app.views.decisions.shared.classes import Classes
+from app.views.decisions.shared.params import Classes
 from app.views.decisions.shared.plots import density_plot, posterior_plot
-from app.views.decisions.shared.readouts import DISPLAYS, measure, qualified
+from app.views.decisions.shared.readouts import DISPLAYS, measure, relabel
 
 
 class Params(Classes):
@@ -45,7 +45,7 @@ VIEW = View(
     params=Params,
     measure=measure,
     displays=DISPLAYS,
-    relabel=qualified,
+    relabel=relabel,
     draw=draw,
     main=("prior1", "mu1", "sigma1", "mu2", "sigma2", "densities"),
 )

@@ -29,9 +29,9 @@ from app.kit import (
     sideways,
 )
 from app.views.fitting.shared.editing import X_BOUNDS
+from app.views.fitting.shared.params import ALPHA_BOUNDS, Precisions, layers
 from app.views.fitting.shared.plots import fit_plot, inputs
 from app.views.fitting.shared.readouts import DISPLAYS, errors, fit_scene, rms_equation
-from app.views.fitting.shared.training import ALPHA_BOUNDS, Precisions, layers
 from core.caching import cached_property
 
 

@@ -29,9 +29,9 @@ from app.kit import (
     sweep_plot,
     vertical,
 )
+from app.views.fitting.shared.params import Precisions
 from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, fit_plot, inputs
 from app.views.fitting.shared.readouts import DISPLAYS, fit_scene
-from app.views.fitting.shared.training import Precisions
 
 _CV_AXIS = Axis("CV error (log axis)", 0.1, 30, marked=(0.1, 0.3, 1, 3, 10), log=True)
 _SCORE_AXIS = Axis("score, less its best", -21, 3, marked=(-20, -10, 0))

@@ -1,6 +1,7 @@
 """Figure 1.6: the same order, fitted to more and more points."""
 
 from app.kit import Axis, Cursor, Line, Scene, Values, View
+from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import dragged_fit, error_plot, fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
     DISPLAYS,
@@ -10,7 +11,6 @@ from app.views.fitting.shared.readouts import (
     measure_fit,
     rms_equation,
 )
-from app.views.fitting.shared.training import Penalised
 
 _SHOWN = (15, 100)
 

@@ -1,6 +1,7 @@
 """Figure 1.4 and Table 1.1: fits of order 0, 1, 3 and 9."""
 
 from app.kit import Scene, Values, View
+from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import dragged_fit, fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
     DISPLAYS,
@@ -10,7 +11,6 @@ from app.views.fitting.shared.readouts import (
     measure_fit,
     minimised,
 )
-from app.views.fitting.shared.training import Penalised
 
 _SHOWN = (0, 1, 3, 9)
 

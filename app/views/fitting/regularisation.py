@@ -3,6 +3,7 @@
 import math
 
 from app.kit import Scene, Values, View
+from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import dragged_fit, fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
     DISPLAYS,
@@ -13,7 +14,6 @@ from app.views.fitting.shared.readouts import (
     minimised,
     penalty_name,
 )
-from app.views.fitting.shared.training import Penalised
 
 _SHOWN = {None: "off", -18.0: "-18", 0.0: "0"}
 

@@ -6,6 +6,7 @@ import numpy as np
 
 import core
 from app.kit import Axis, Button, Cursor, Line, Mark, Points, Scene, Values, View
+from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import dragged_fit, error_plot, fit_plot
 from app.views.fitting.shared.readouts import (
     DISPLAYS,
@@ -15,7 +16,6 @@ from app.views.fitting.shared.readouts import (
     minimised,
     penalty_name,
 )
-from app.views.fitting.shared.training import Penalised
 
 _SLIDER = Penalised.param.ln_lambda
 _LEVELS = np.array(_SLIDER.stops)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from app.kit import Area, Cursor, Scene, Values, View, series
+from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, dragged_fit, error_plot, fit_plot
 from app.views.fitting.shared.readouts import (
     DISPLAYS,
@@ -12,7 +13,6 @@ from app.views.fitting.shared.readouts import (
     measure_fit,
     rms_equation,
 )
-from app.views.fitting.shared.training import Penalised
 
 
 def draw(p: Penalised, _: Values) -> Scene:

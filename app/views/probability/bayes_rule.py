@@ -39,7 +39,7 @@ _BOXES, _FRUIT = ("red", "blue", "green"), ("apple", "orange", "lime")
 _AREAS = ("truth_area", "first_area", "lime_area")
 
 
-def _is_stocked(counts: tuple[float, ...], *, size: int) -> bool:
+def _valid_counts(counts: tuple[float, ...], *, size: int) -> bool:
     is_table = len(counts) == size**2 and set(counts) <= set(range(13))
     return is_table and bool(np.reshape(counts, (size, size)).any(axis=1).all())
 
@@ -61,7 +61,7 @@ class Params(Settings):
     counts = Numbers(
         (2.0, 6.0, 3.0, 1.0),
         accepts="four whole numbers from 0 to 12, with some fruit in each box",
-        valid=partial(_is_stocked, size=2),
+        valid=partial(_valid_counts, size=2),
         grid=_grid,
         label="table of fruit",
         doc="How many apples and oranges are in the red box, then in the blue.",
@@ -79,7 +79,7 @@ class Params(Settings):
     three_counts = Numbers(
         (3.0, 4.0, 3.0, 1.0, 1.0, 0.0, 3.0, 3.0, 4.0),
         accepts="nine whole numbers from 0 to 12, with some fruit in each box",
-        valid=partial(_is_stocked, size=3),
+        valid=partial(_valid_counts, size=3),
         grid=_grid,
         label="table of three fruits",
         doc="With three boxes: the apples, oranges and limes in the red, the blue and the green.",

@@ -96,7 +96,7 @@ def draw(p: Params, m: Values) -> Scene:
     bias, thumbnails, average = _many_samples(p.N, p.seed)
     best = partial(fitted_gaussian, _TRUTH.sample(p.N, seed=p.seed), sets=("mu", "sigma"))
     return Scene(
-        rows=[[_guess(p), bias]],
+        rows=[[_gaussian_plot(p), bias]],
         equations=[
             Equation(
                 "Log likelihood",
@@ -120,7 +120,7 @@ def draw(p: Params, m: Values) -> Scene:
     )
 
 
-def _guess(p: Params) -> Plot:
+def _gaussian_plot(p: Params) -> Plot:
     guess, sample = core.Gaussian(p.mu, p.sigma), _TRUTH.sample(p.N, seed=p.seed)
     axis, peak = _X.including(p.mu, sample), float(guess.pdf(p.mu))
     x, flank = gaussian_grid(axis, guess), peak * math.exp(-0.5)

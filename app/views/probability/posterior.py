@@ -51,7 +51,7 @@ def _tosses(default: int, *, side: str) -> Whole:
     )
 
 
-def _imagined(symbol: str, *, side: str) -> Real:
+def _prior_count(symbol: str, *, side: str) -> Real:
     return Real(
         2,
         bounds=(1, 50),
@@ -66,8 +66,8 @@ def _imagined(symbol: str, *, side: str) -> Real:
 class Params(Settings):
     heads = _tosses(3, side="heads")
     tails = _tosses(0, side="tails")
-    a = _imagined("a", side="heads")
-    b = _imagined("b", side="tails")
+    a = _prior_count("a", side="heads")
+    b = _prior_count("b", side="tails")
     coin = Real(
         0.5,
         bounds=(0, 1),

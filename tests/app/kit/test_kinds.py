@@ -1,10 +1,14 @@
+import re
+from pathlib import Path
+
 import panel as pn
 import param
 import pytest
 
+import app
 from app.kit import Choice, Numbers, Real, Subset, Switch, Whole
-from app.views.decisions.shared.classes import Classes
-from app.views.fitting.shared.training import Penalised
+from app.views.decisions.shared.params import Classes
+from app.views.fitting.shared.params import Penalised
 
 
 def test_the_kinds_are_params_own():
@@ -36,6 +40,36 @@ def test_a_bad_value_is_refused_with_what_is_accepted(name, value, message):
         Penalised(**{name: value})
     with pytest.raises(ValueError, match=message):
         setattr(Penalised(), name, value)
+
+
+def test_param_still_checks_every_value_through_its_private_validate():
+    """`Setting` overrides `_validate`, as param has no public way to add a check."""
+    seen = []
+
+    class Watched(param.Integer):
+        def _validate(self, val):
+            seen.append(val)
+            super()._validate(val)
+
+    class Group(param.Parameterized):
+        n = Watched(1, bounds=(0, 5))
+
+    Group(n=2).n = 3
+    assert {1, 2, 3} <= set(seen)
+    with pytest.raises(ValueError, match="at most 5"):
+        Group.param.n._validate(6)
+
+
+def test_one_module_uses_one_private_name_of_param():
+    classes = param.Parameter, param.Number, param.ListSelector, param.Tuple, param.Parameterized
+    private = {name for each in classes for name in dir(each) if re.match("_[a-z]", name)}
+    root = Path(app.__file__).parent
+    used = {
+        (file.relative_to(root).as_posix(), name)
+        for file in [*root.glob("kit/**/*.py"), *root.glob("views/**/*.py")]
+        for name in private.intersection(re.findall(r"\.(_\w+)", file.read_text("utf-8")))
+    }
+    assert used == {("kit/params/base.py", "_validate")}
 
 
 def test_stock_widgets_suit_each_kind_and_set_it():

@@ -20,7 +20,7 @@ from app.kit import (
     strip,
     vertical,
 )
-from app.views.decisions.shared.classes import Classes
+from app.views.decisions.shared.params import Classes
 
 X_AXIS = Axis("measurement x", -6.5, 6.5, marked=tuple(range(-6, 7, 2)))
 NAMES = ("class 1", "class 2")

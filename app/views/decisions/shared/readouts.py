@@ -5,7 +5,7 @@ from typing import Any
 
 import core
 from app.kit import Display, number, percent
-from app.views.decisions.shared.classes import Classes, reject
+from app.views.decisions.shared.params import Classes, reject
 
 DISPLAYS = {
     "boundaries": Display(
@@ -54,7 +54,7 @@ def measure(
     return readouts
 
 
-def qualified(p: Classes) -> dict[str, Display]:
+def relabel(p: Classes) -> dict[str, Display]:
     """The readouts that are about some other rule than the one drawn, labelled so."""
     labels = {}
     if p.x_hat is not None:

@@ -24,7 +24,7 @@ from app.kit import (
     sweep_plot,
 )
 from app.views.fitting.shared.editing import Editor, Span
-from app.views.fitting.shared.training import Penalised, Training
+from app.views.fitting.shared.params import Penalised, Training
 
 ORDERS = np.arange(core.MAX_ORDER + 1)
 ORDER_AXIS = Axis("order M", -0.5, core.MAX_ORDER + 0.5, marked=tuple(range(0, 16, 3)))

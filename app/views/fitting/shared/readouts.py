@@ -6,7 +6,7 @@ from typing import Any
 
 import core
 from app.kit import Display, Equation, Scene, Table, compact, number, plain, subscript
-from app.views.fitting.shared.training import Penalised, Training
+from app.views.fitting.shared.params import Penalised, Training
 
 DISPLAYS = {
     "train_rms": Display(

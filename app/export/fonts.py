@@ -15,13 +15,13 @@ _BOXES = "Last Resort"
 """This font has every letter, as a box."""
 
 
-class Lettering(NamedTuple):
+class Fonts(NamedTuple):
     families: list[str]
     """matplotlib's own, then any installed ones that have letters which it lacks."""
     lacks_letters: bool
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> "Lettering":
+    def of(cls, texts: Iterable[str]) -> "Fonts":
         lacking = {ord(letter) for text in texts for letter in text if not letter.isspace()}
         lacking -= _letters(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
         families = ["sans-serif"]

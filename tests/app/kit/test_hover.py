@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from app.kit.scene.formatting import number
-from app.kit.scene.reading import read_at
+from app.kit.scene.hover import read_at
 from app.state import catalogue
 from tests.harness.page import Page
 

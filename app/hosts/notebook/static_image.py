@@ -29,7 +29,7 @@ def png(figure: "Figure") -> bytes:
     return buffer.getvalue()
 
 
-def added(bundle: dict[str, Any], state: State, *, id: str, height: int) -> dict[str, Any]:
+def add_to(bundle: dict[str, Any], state: State, *, id: str, height: int) -> dict[str, Any]:
     """The picture goes into the HTML too, which a viewer prefers even if it runs no script."""
     picture = base64.b64encode(png(export.figure(state))).decode()
     live, title = Markup(bundle.get("text/html", "")), state.demo.preset.title
