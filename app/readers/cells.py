@@ -49,11 +49,11 @@ _TO_PYTHON = {
     "point": str.maketrans(_COMMON | {",": ""}),
     "comma": str.maketrans(_COMMON | {".": "", ",": "."}),
 }
-_STORED = r"-?\d++(?:\.\d++)?(?:e[-+]\d++)?"
-_EXACT = re.compile(rf"{EXACT}(?P<number>{_STORED}) ?(?P<unit>{UNIT}|)", re.ASCII)
+STORED = r"-?\d++(?:\.\d++)?(?:e[-+]\d++)?"
+_EXACT = re.compile(rf"{EXACT}(?P<number>{STORED}) ?(?P<unit>{UNIT}|)", re.ASCII)
 # Nearly all cells are of these simple forms, which are several times quicker to read.
 _ALL_SIMPLE = {
-    name: re.compile(rf"(?:(?>-?\d++(?:[{mark}]\d++)?|{EXACT}{_STORED}|)\0)*+", re.ASCII)
+    name: re.compile(rf"(?:(?>-?\d++(?:[{mark}]\d++)?|{EXACT}{STORED}|)\0)*+", re.ASCII)
     for name, mark in (("point", "."), ("comma", ","))
 }
 _SIMPLE = re.compile(rf"-?\d++(?:[.,]\d++)?|{_EXACT.pattern}", re.ASCII)
@@ -105,9 +105,8 @@ def is_value(cell: str) -> bool:
     return kind(cell) in ("number", "date")
 
 
-def has_value(cells: Sequence[str]) -> bool:
-    """Tell whether any of the cells is a value, trying the quickest test on all of them first."""
-    return any(map(_SIMPLE.fullmatch, cells)) or any(map(is_value, cells))
+def has_value(cells: Iterable[str]) -> bool:
+    return any(map(is_value, cells))
 
 
 def is_word(cell: str) -> bool:

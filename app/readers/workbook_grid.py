@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from app.readers.cells import EXACT, UNIT, UNSAVED, is_value
+from app.readers.cells import EXACT, STORED, UNIT, UNSAVED, is_value
 from app.readers.rows import MAX_COLUMNS, Row
 
 _LONGEST_FORMAT = 255
@@ -14,7 +14,7 @@ _UNSEEN = re.compile(r"\[(?!\$[^-])[^\]]*\]|[_*].")
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 _ODS_DURATION = re.compile(r"PT(\d+)H(\d\d)M([\d.]+)S")
 _FIRST_YEARS = re.compile(r"190[04]-\d\d-\d\d( [\d:.]{8,15})?")
-_NUMBER = re.compile(rf"{EXACT}-?\d++(?:\.\d++)?(?:e[-+]\d++)?")
+_NUMBER = re.compile(EXACT + STORED)
 # Excel counts days from 1904 or from 1900, which it takes for a leap year.
 _DAY_ZERO = {"1904": (1904, 1, 1), "1900-03": (1899, 12, 30), "": (1899, 12, 31)}
 _PERCENT, _TIME = "times 100", "time"
@@ -86,15 +86,14 @@ class Grid:
 
     def format(self, line: int, column: int, added: str) -> None:
         """Give a cell the `meaning` of its number format."""
-        cells = self._cells.get(line, [])
-        cell = cells[column - 1] if column <= len(cells) else ""
+        cell = self._get(line, column)
         if added == _TIME and _FIRST_YEARS.fullmatch(cell):
             # A time past 24 hours comes as a date soon after day 0 of the workbook's calendar.
             zero = next(datetime(*day) for start, day in _DAY_ZERO.items() if cell >= start)
-            cells[column - 1] = as_text(datetime.fromisoformat(cell) - zero)
+            self._set(line, column, as_text(datetime.fromisoformat(cell) - zero))
         elif added != _TIME and _NUMBER.fullmatch(cell):
             scaled = added == _PERCENT and f"{EXACT}{float(cell[1:]) * 100:.15g}%"
-            cells[column - 1] = scaled or f"{cell} {added}"
+            self._set(line, column, scaled or f"{cell} {added}")
 
     def _get(self, line: int, column: int) -> str:
         cells = self._cells.get(line, ())

@@ -10,7 +10,6 @@ import re
 import struct
 import zipfile
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from app.readers.choices import ReadError
@@ -99,7 +98,6 @@ def _letters(column: int) -> str:
     return _letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column else ""
 
 
-@lru_cache(maxsize=1024)
 def column_number(letters: bytes) -> int:
     """Turn the letters of a column into its number from 1."""
     return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[:-9:-1]))

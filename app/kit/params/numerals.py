@@ -2,33 +2,26 @@
 
 import math
 import re
-from functools import lru_cache
 
 from app.errors import InputError, quoted
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _DASHES = str.maketrans("−–‐‑", "----")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
-_REMEMBERED = 8192
-"""A drag moves one point of many, and all of them go through link text each time."""
 
 
 class AmbiguousNumberError(InputError):
     """A typed comma could be a decimal mark or a thousands separator."""
 
 
-@lru_cache(_REMEMBERED)
 def read_number(text: str) -> float:
     """A finite number, as a link that went through a mail or slide program may spell it."""
-    found = _NUMBER.fullmatch(text) or _NUMBER.fullmatch(
-        text.strip().lower().translate(_DASHES).replace("e ", "e+")
-    )
+    found = _NUMBER.fullmatch(text.strip().lower().translate(_DASHES).replace("e ", "e+"))
     if not found or not math.isfinite(value := float(found[0])):
         raise InputError(f"{quoted(text)} is not a number")
     return value + 0.0
 
 
-@lru_cache(_REMEMBERED)
 def write_number(value: float) -> str:
     """The shortest text that reads back as exactly `value`."""
     text = repr(float(value) + 0.0).removesuffix(".0")

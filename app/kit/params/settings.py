@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import param
@@ -40,15 +39,10 @@ class Settings(param.Parameterized):
 
     def __setattr__(self, name: str, value: Any) -> None:
         super().__setattr__(name, value)
-        for derived in _derived(type(self)):
-            vars(self).pop(derived, None)
-
-
-@cache
-def _derived(group: type) -> list[str]:
-    """The cached properties, which a new value of any parameter makes stale."""
-    members = (item for base in group.__mro__ for item in vars(base).items())
-    return [name for name, member in members if isinstance(member, cached_property)]
+        # A new value of any parameter makes the cached properties stale.
+        for stored in list(vars(self)):
+            if isinstance(getattr(type(self), stored, None), cached_property):
+                del vars(self)[stored]
 
 
 def declared(group: type[Settings]) -> Mapping[str, Setting[Any]]:

@@ -49,6 +49,5 @@ def supervise(work: Callable[[], None], *, count: int) -> None:
 
 def _start(work: Callable[[], None]) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the supervisor hears Ctrl-C too
     follow_parent()
     work()

@@ -41,12 +41,6 @@ def seeded(n: int, seed: int, noise: float) -> core.Dataset:
     return core.sine_data(n=n, seed=seed, noise=noise)
 
 
-@lru_cache(maxsize=16)
-def _x_axis(least: Span, span: Span) -> Axis:
-    x = Axis("input x", least[0] - _MARGIN, least[1] + _MARGIN, marked=(0, 0.25, 0.5, 0.75, 1))
-    return x.including(span)
-
-
 class Source(ABC):
     train: core.Dataset
     span: Span = (0, 1)
@@ -120,7 +114,8 @@ class Sine(Source):
         self.span = float(train.x.min(initial=0)), float(train.x.max(initial=1))
 
     def axes(self, span: Span) -> tuple[Axis, Axis]:
-        return _x_axis(span, self.span), _T_AXIS
+        x = Axis("input x", span[0] - _MARGIN, span[1] + _MARGIN, marked=(0, 0.25, 0.5, 0.75, 1))
+        return x.including(self.span), _T_AXIS
 
     def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
         return usual.including(*errors)
