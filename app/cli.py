@@ -13,7 +13,6 @@ from urllib.parse import parse_qsl, urlencode
 from app import export
 from app.errors import InputError
 from app.export.writing import write_file
-from app.kit.view import as_json
 from app.questions.screens import check_course
 from app.readers.choices import NAMES, Choices, ReadError, either
 from app.readers.sheet import Sheet
@@ -138,8 +137,7 @@ def _site(arguments: argparse.Namespace) -> None:
 def _values(arguments: argparse.Namespace) -> None:
     """Print each link's readouts as one line of JSON."""
     for state in list(_states(arguments)):
-        measured = state.demo.view.measured(state.params)
-        print(json.dumps({name: as_json(value) for name, value in measured.items()}))
+        print(json.dumps(state.demo.view.readouts(state.params)))
 
 
 def _export(arguments: argparse.Namespace) -> None:

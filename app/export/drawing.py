@@ -15,7 +15,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from app.export.fonts import Fonts, wrapped
+from app.export.fonts import font_families, wrapped
 from app.kit.scene.marks import Label, Line, Points
 from app.kit.scene.placing import Placed
 from app.kit.scene.scene import Plot, Table
@@ -62,11 +62,11 @@ def draw(
         heights[-1] = 1.9
     width = 7.0 if columns > 1 or len(heading) > 1 else 4.8
     axes_shown = [axis for row in rows for p in row if isinstance(p, Plot) for axis in (p.x, p.y)]
-    fonts = Fonts.of([*heading, *(axis.label for axis in axes_shown)])
-    if fonts.lacks_letters and not for_svg:
+    families, lacks_letters = font_families([*heading, *(axis.label for axis in axes_shown)])
+    if lacks_letters and not for_svg:
         heading = [*heading, _NO_FONT]
     lines = [line for text in heading for line in wrapped(text, round(15 * width))]
-    with _style({"font.family": fonts.families}):
+    with _style({"font.family": families}):
         figure = Figure((width, sum(heights) + 0.17 * len(lines)), layout="constrained")
         if lines:
             figure.suptitle("\n".join(lines), fontsize=8.5, linespacing=1.5)

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import matplotlib
 from matplotlib import font_manager
@@ -15,22 +14,20 @@ _BOXES = "Last Resort"
 """This font has every letter, as a box."""
 
 
-class Fonts(NamedTuple):
-    families: list[str]
-    """matplotlib's own, then any installed ones that have letters which it lacks."""
-    lacks_letters: bool
+def font_families(texts: Iterable[str]) -> tuple[list[str], bool]:
+    """Return the font families that the texts need, and whether any letter is in none of them.
 
-    @classmethod
-    def of(cls, texts: Iterable[str]) -> "Fonts":
-        lacking = {ord(letter) for text in texts for letter in text if not letter.isspace()}
-        lacking -= _letters(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
-        families = ["sans-serif"]
-        for font in sorted(font_manager.fontManager.ttflist, key=lambda font: font.name):
-            is_plain = (font.style, font.weight) == ("normal", 400) and _BOXES not in font.name
-            if lacking and is_plain and (found := lacking & _letters(Path(font.fname))):
-                families.append(font.name)
-                lacking -= found
-        return cls(families, bool(lacking))
+    matplotlib's own family comes first, and then installed ones for the letters that it lacks.
+    """
+    lacking = {ord(letter) for text in texts for letter in text if not letter.isspace()}
+    lacking -= _letters(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
+    families = ["sans-serif"]
+    for font in sorted(font_manager.fontManager.ttflist, key=lambda font: font.name):
+        is_plain = (font.style, font.weight) == ("normal", 400) and _BOXES not in font.name
+        if lacking and is_plain and (found := lacking & _letters(Path(font.fname))):
+            families.append(font.name)
+            lacking -= found
+    return families, bool(lacking)
 
 
 def _letters(file: Path) -> set[int]:

@@ -34,6 +34,7 @@ from app.kit.scene.marks import (
 )
 from app.kit.scene.scene import Button, Display, Equation, Handle, Plot, Scene, Table, Thumbnail
 from app.kit.seeds import new_sample, seed_setting
+from app.kit.setters import button_for, handle_for
 from app.kit.units import InUnits
 from app.kit.view import Play, View
 
@@ -74,11 +75,13 @@ __all__ = [
     "Whole",
     "bar_plot",
     "bars",
+    "button_for",
     "compact",
     "count",
     "fitted_gaussian",
     "gaussian_grid",
     "gaussian_handles",
+    "handle_for",
     "horizontal",
     "log_stops",
     "new_sample",

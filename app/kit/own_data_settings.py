@@ -20,6 +20,13 @@ def _valid_pairs(values: tuple[float, ...]) -> bool:
     return sized and len(values) % 2 == 0 and len(values) >= 4
 
 
+def _column_setting(axis: str) -> Text:
+    doc = f"The file’s column for {axis}, by name or number."
+    return Text(
+        longest=MAX_NAME, label=f"column for {axis}", doc=doc, carried=True, clears=("pin",)
+    )
+
+
 class TakesData(Settings):
     """For a view that can show two columns of a person's own. `own` is what the others name."""
 
@@ -31,20 +38,8 @@ class TakesData(Settings):
         clears=(*OWN_DATA, "pin"),
         is_work=True,
     )
-    x_column = Text(
-        longest=MAX_NAME,
-        label="column for x",
-        doc="The file’s column for x, by name or number.",
-        carried=True,
-        clears=("pin",),
-    )
-    t_column = Text(
-        longest=MAX_NAME,
-        label="column for t",
-        doc="The file’s column for t, by name or number.",
-        carried=True,
-        clears=("pin",),
-    )
+    x_column = _column_setting("x")
+    t_column = _column_setting("t")
     own_points = Numbers(
         None,
         accepts=f"2 to {MAX_SHARED} pairs x,t of sizes from 1e-100 to 1e100, or 0",

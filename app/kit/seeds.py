@@ -3,6 +3,7 @@
 import core
 from app.kit.params.kinds import Whole
 from app.kit.scene.scene import Button
+from app.kit.setters import button_for
 
 
 def seed_setting(*, group: str, clears: tuple[str, ...] = (), carried: bool = True) -> Whole:
@@ -18,6 +19,4 @@ def seed_setting(*, group: str, clears: tuple[str, ...] = (), carried: bool = Tr
 
 
 def new_sample(seed: int, *, group: str) -> Button:
-    return Button(
-        id="resample", label="New sample", group=group, press=lambda: {"seed": core.next_seed(seed)}
-    )
+    return button_for("resample", "New sample", group=group, seed=core.next_seed(seed))

@@ -63,6 +63,9 @@ class View(Generic[P]):
     def measured(self, p: P) -> dict[str, Any]:
         return self.measure(*(getattr(p, name) for name in self.inputs))
 
+    def readouts(self, p: P) -> dict[str, Any]:
+        return {name: as_json(value) for name, value in self.measured(p).items()}
+
     def scene(self, p: P, *, dragged: str = "") -> Scene:
         """The whole scene or, while a plot is `dragged`, as little as must keep up with that."""
         measured = self.measured(p)

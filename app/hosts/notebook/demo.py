@@ -22,7 +22,7 @@ from app.hosts.panel.component import Component
 from app.kit.own_data_settings import OWN_DATA, TakesData
 from app.kit.params.kinds import Numbers, Real, RealOrOff
 from app.kit.params.settings import declared
-from app.kit.view import APPS, View, as_json
+from app.kit.view import APPS, View
 from app.questions.screens import StepScreens, check_course
 from app.readers.sheet import Sheet
 from app.session.host import Host
@@ -197,8 +197,7 @@ class Demo(Viewer):
         """Make `state` that of the parameters, and of every page but the `origin`."""
         view = state.demo.view
         values = {name: copy.copy(state.values[name]) for name in _offered(view)}
-        measured = view.measured(state.params)
-        values |= {"link": state.link, "readouts": {n: as_json(v) for n, v in measured.items()}}
+        values |= {"link": state.link, "readouts": view.readouts(state.params)}
         if "own" in self.param:
             is_kept = "_state" in vars(self) and state.own is self._state.own
             pair = state.own and (state.own.data.x, state.own.data.t)

@@ -63,13 +63,8 @@ def authority(host: str, port: int) -> str:
 def _own_host() -> str | None:
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     for name, entries in psutil.net_if_addrs().items():
-        for entry in entries:
-            if (
-                entry.family == socket.AF_INET
-                and name in up
-                and not name.lower().startswith(_VIRTUAL)
-            ):
-                found = ipaddress.ip_address(entry.address)
-                if not (found.is_loopback or found.is_link_local):
-                    return entry.address
+        if name in up and not name.lower().startswith(_VIRTUAL):
+            for host in (entry.address for entry in entries if entry.family == socket.AF_INET):
+                if not ((ip := ipaddress.ip_address(host)).is_loopback or ip.is_link_local):
+                    return host
     return None

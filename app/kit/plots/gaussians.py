@@ -10,6 +10,7 @@ from app.kit.params.settings import Values
 from app.kit.scene.axes import Axis
 from app.kit.scene.marks import Line, Mark, stems
 from app.kit.scene.scene import Handle
+from app.kit.setters import handle_for
 
 _Z, _SHARES = np.linspace(-4, 4, 49), np.linspace(0, 1, 81)
 
@@ -31,15 +32,7 @@ def gaussian_handles(
     """One on the peak for the mean, and one on the `side` (±1) flank for the width."""
     (mean, width), mu = sets, gaussian.mu
     return [
-        Handle(
-            id=mean,
-            label=f"Mean of {of}",
-            x=mu,
-            y=peak,
-            move=lambda x, _: {mean: x},
-            step=(0.1, 0),
-            style=style,
-        ),
+        handle_for(mean, label=f"Mean of {of}", x=mu, y=peak, step=0.1, style=style),
         Handle(
             id=width,
             label=f"Width of {of}",

@@ -5,10 +5,10 @@ from dataclasses import KW_ONLY, dataclass
 
 from numpy.typing import ArrayLike
 
-from app.kit.params.settings import Values
 from app.kit.scene.axes import Axis
 from app.kit.scene.marks import Line, Mark, Points, vertical
-from app.kit.scene.scene import Handle, Plot
+from app.kit.scene.scene import Plot
+from app.kit.setters import handle_for
 
 
 @dataclass(frozen=True)
@@ -38,18 +38,8 @@ def sweep_plot(
 ) -> Plot:
     if cursor is None:
         return Plot(name, x=x, y=y, marks=marks, tab=tab, size=size)
-
-    def move(value: float, _: float) -> Values:
-        return {cursor.name: value}
-
-    knob = Handle(
-        id=cursor.name,
-        label=x.label,
-        x=cursor.at,
-        y=0.95,
-        in_frame=True,
-        move=move,
-        step=(cursor.step, 0),
+    knob = handle_for(
+        cursor.name, label=x.label, x=cursor.at, y=0.95, step=cursor.step, in_frame=True
     )
     marks = [vertical(cursor.at, style="cursor"), *marks]
-    return Plot(name, x=x, y=y, marks=marks, handles=[knob], drag=move, tab=tab, size=size)
+    return Plot(name, x=x, y=y, marks=marks, handles=[knob], drag=knob.move, tab=tab, size=size)

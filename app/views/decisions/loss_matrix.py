@@ -12,7 +12,6 @@ from app.kit import (
     Scene,
     Table,
     Values,
-    View,
     count,
     horizontal,
     number,
@@ -21,7 +20,7 @@ from app.kit import (
 )
 from app.views.decisions.shared.params import Classes, loss_setting, prior_setting
 from app.views.decisions.shared.plots import X_AXIS, backdrop, density_plot, on_plot, x_grid
-from app.views.decisions.shared.readouts import DISPLAYS, measure, relabel
+from app.views.decisions.shared.readouts import two_class_view
 
 _NAMES = ("cancer", "normal")
 
@@ -136,12 +135,6 @@ def _actions(p: Params) -> Plot:
     return Plot("actions", tab="Losses", x=X_AXIS, y=y, marks=marks)
 
 
-VIEW = View(
-    app="decision_theory",
-    params=Params,
-    measure=measure,
-    displays=DISPLAYS,
-    relabel=relabel,
-    draw=draw,
-    main=("loss", "prior1", "mu1", "sigma1", "mu2", "sigma2"),
+VIEW = two_class_view(
+    params=Params, draw=draw, main=("loss", "prior1", "mu1", "sigma1", "mu2", "sigma2")
 )

@@ -11,7 +11,6 @@ from app.kit import (
     Axis,
     Display,
     Equation,
-    Handle,
     Label,
     Line,
     Mark,
@@ -22,6 +21,7 @@ from app.kit import (
     Thumbnail,
     Values,
     View,
+    handle_for,
     number,
     plain,
     sideways,
@@ -120,9 +120,7 @@ def _skewed(target: core.Gamma, m: Values) -> Plot:
 
 def _regression(x0: float) -> Plot:
     x, noise = np.linspace(0, 1, 81), core.Gaussian(float(core.sine(x0)), 0.3)
-    knob = Handle(
-        id="x0", label="Input x₀", x=x0, y=-2.1, move=lambda to, _: {"x0": to}, step=(0.01, 0)
-    )
+    knob = handle_for("x0", label="Input x₀", x=x0, y=-2.1, step=0.01)
     return Plot(
         "regression",
         tab="Regression",

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 import core
-from app.kit import Axis, Equation, Line, Plot, Points, Scene, Values, View, number, percent, plain
+from app.kit import Axis, Equation, Line, Plot, Points, Scene, Values, number, percent, plain
 from app.views.decisions.shared.params import Classes
 from app.views.decisions.shared.plots import density_plot, posterior_plot
-from app.views.decisions.shared.readouts import DISPLAYS, measure, relabel
+from app.views.decisions.shared.readouts import two_class_view
 
 _DOUBTS = np.array(
     [0.5, 0.45, 0.4, 0.33, 0.26, 0.2, 0.14, 0.09, 0.05, 0.025, 0.01, 3e-3, 3e-4, 1e-6]
@@ -80,12 +80,8 @@ def _curve(
     return Line(rates, errors, style="fourth", name="as λ falls" if by_cost else "as θ rises")
 
 
-VIEW = View(
-    app="decision_theory",
+VIEW = two_class_view(
     params=Classes,
-    measure=measure,
-    displays=DISPLAYS,
-    relabel=relabel,
     draw=draw,
     in_a_drag={"densities": _classes},
     main=("theta", "reject_cost", "prior1", "mu1", "sigma1", "mu2", "sigma2"),

@@ -8,7 +8,6 @@ import core
 from app.kit import (
     Axis,
     Boxes,
-    Button,
     Display,
     Equation,
     Line,
@@ -20,6 +19,7 @@ from app.kit import (
     Settings,
     Values,
     View,
+    button_for,
     count,
     log_stops,
     number,
@@ -110,9 +110,7 @@ def draw(p: Params, m: Values) -> Scene:
                 f"{number(1 - m['posterior_both'])}",
             ),
         ],
-        buttons=[
-            Button(id="balance", label=label, group="Population", press=lambda: {"prior": prior})
-        ],
+        buttons=[button_for("balance", label, group="Population", prior=prior)],
     )
 
 

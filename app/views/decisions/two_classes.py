@@ -1,9 +1,9 @@
 """Figures 1.24 and 1.27: from densities to posteriors to a decision."""
 
-from app.kit import Equation, Real, Scene, Values, View, number
+from app.kit import Equation, Real, Scene, Values, number
 from app.views.decisions.shared.params import Classes
 from app.views.decisions.shared.plots import density_plot, posterior_plot
-from app.views.decisions.shared.readouts import DISPLAYS, measure, relabel
+from app.views.decisions.shared.readouts import two_class_view
 
 
 class Params(Classes):
@@ -40,12 +40,6 @@ def draw(p: Params, _: Values) -> Scene:
     )
 
 
-VIEW = View(
-    app="decision_theory",
-    params=Params,
-    measure=measure,
-    displays=DISPLAYS,
-    relabel=relabel,
-    draw=draw,
-    main=("prior1", "mu1", "sigma1", "mu2", "sigma2", "densities"),
+VIEW = two_class_view(
+    params=Params, draw=draw, main=("prior1", "mu1", "sigma1", "mu2", "sigma2", "densities")
 )

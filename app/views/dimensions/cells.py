@@ -40,7 +40,6 @@ class Params(Settings):
     divisions = Whole(
         4,
         bounds=(1, 12),
-        step=1,
         label="divisions an axis",
         symbol="c",
         doc="How many parts each input’s range is cut into.",
@@ -58,7 +57,6 @@ class Params(Settings):
     M = Whole(
         3,
         bounds=(0, core.MAX_ORDER),
-        step=1,
         label="order",
         symbol="M",
         doc="The order of the polynomial whose coefficients are counted.",

@@ -172,7 +172,6 @@ def _plot(p: Params, m: Values, *, dragged: bool = False) -> Plot:
     return fit_plot(
         p,
         p.fit(p.train),
-        refit=p.fit,
         name="least squares" if p.only_ml else "mean m(x)",
         span=X_BOUNDS,
         under=marks,

@@ -74,7 +74,6 @@ class Params(Settings):
     N = Whole(
         10,
         bounds=(2, 30),
-        step=1,
         label="points",
         symbol="N",
         doc="How many points the line is fitted to.",

@@ -59,9 +59,6 @@ class Params(Precisions):
         group="Model",
     )
 
-    def fit(self, data: core.Dataset) -> core.Fit:
-        return core.least_squares(data, order=self.M)
-
 
 def measure(train: core.Dataset, M: int, folds: int, alpha: float, beta: float) -> dict[str, Any]:
     aic, bic = core.information_criteria(train)
@@ -85,23 +82,22 @@ def draw(p: Params, m: Values) -> Scene:
         remarks.append(f"{cv.folds} points make only {cv.folds} folds, of one point each.")
     if p.run > cv.folds:
         remarks.append(f"There is no run {p.run} among {cv.folds} folds.")
-    choices = {"order M": list(picks.values())}
+    columns = {"order M": list(picks.values())}
+    choices = Table(
+        "choices",
+        title="Each one’s choice",
+        tab="Choices",
+        rows=[*picks],
+        columns=columns,
+        text=_order,
+    )
     scene = Scene(
         rows=[
             [_cv_plot(p, cv, picks["Cross-validation"]), _criteria_plot(p, scores, picks)],
             [_fit_plot(p), _folds(p, cv.folds)],
         ],
         equations=_equations(p, m),
-        tables=[
-            Table(
-                "choices",
-                title="Each one’s choice",
-                tab="Choices",
-                rows=[*picks],
-                columns=choices,
-                text=_order,
-            )
-        ],
+        tables=[choices],
         remarks=remarks,
     )
     return fit_scene(p, p.fit(p.train), scene)
@@ -119,7 +115,7 @@ def _fit_plot(p: Params, *, dragged: bool = False) -> Plot:
             stems(held.x, bottom=held.t, top=fit.predict(held.x), style="held_stem"),
             Points(held.x, held.t, style="held", name="held out"),
         ]
-    return fit_plot(p, p.fit(p.train), refit=p.fit, under=under, dragged=dragged)
+    return fit_plot(p, p.fit(p.train), under=under, dragged=dragged)
 
 
 def _best(score: core.Array) -> float:

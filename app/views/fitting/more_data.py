@@ -1,16 +1,16 @@
 """Figure 1.6: the same order, fitted to more and more points."""
 
-from app.kit import Axis, Cursor, Line, Scene, Values, View
+from app.kit import Axis, Cursor, Line, Scene, Values
 from app.views.fitting.shared.params import Penalised
-from app.views.fitting.shared.plots import dragged_fit, error_plot, fit_plot, thumbnail
+from app.views.fitting.shared.plots import error_plot, fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
-    DISPLAYS,
     coefficients,
     fit_scene,
     held_out,
     measure_fit,
     rms_equation,
 )
+from app.views.fitting.shared.view import least_squares_view
 
 _SHOWN = (15, 100)
 
@@ -44,7 +44,7 @@ def draw(p: Penalised, _: Values) -> Scene:
         if n in _SHOWN
     ]
     scene = Scene(
-        rows=[[fit_plot(p, fit, refit=p.fit, size=1.2), errors]],
+        rows=[[fit_plot(p, fit, size=1.2), errors]],
         thumbnails_tab="Two sizes",
         thumbnails=thumbnails,
         equations=[rms_equation(fit)],
@@ -54,12 +54,4 @@ def draw(p: Penalised, _: Values) -> Scene:
     return fit_scene(p, fit, scene)
 
 
-VIEW = View(
-    app="curve_fitting",
-    params=Penalised,
-    measure=measure_fit,
-    displays=DISPLAYS,
-    draw=draw,
-    in_a_drag={"fit": dragged_fit},
-    main=("N", "noise", "seed", "M", "show"),
-)
+VIEW = least_squares_view(measure_fit, draw, main=("N", "noise", "seed", "M", "show"))

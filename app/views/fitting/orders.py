@@ -1,16 +1,16 @@
 """Figure 1.4 and Table 1.1: fits of order 0, 1, 3 and 9."""
 
-from app.kit import Scene, Values, View
+from app.kit import Scene, Values
 from app.views.fitting.shared.params import Penalised
-from app.views.fitting.shared.plots import dragged_fit, fit_plot, thumbnail
+from app.views.fitting.shared.plots import fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
-    DISPLAYS,
     coefficients,
     fit_scene,
     held_out,
     measure_fit,
     minimised,
 )
+from app.views.fitting.shared.view import least_squares_view
 
 _SHOWN = (0, 1, 3, 9)
 
@@ -19,7 +19,7 @@ def draw(p: Penalised, _: Values) -> Scene:
     results = {M: held_out(p, M=M) for M in sorted({*_SHOWN, p.M})}
     fit, fits = results[p.M][0], {f"M = {M}": each for M, (each, _) in results.items()}
     scene = Scene(
-        rows=[[fit_plot(p, fit, refit=p.fit)]],
+        rows=[[fit_plot(p, fit)]],
         thumbnails_tab="Four orders",
         thumbnails=[
             thumbnail(p, each, name=f"M={M}", title=f"M = {M}", error=error, values={"M": M})
@@ -32,12 +32,4 @@ def draw(p: Penalised, _: Values) -> Scene:
     return fit_scene(p, fit, scene)
 
 
-VIEW = View(
-    app="curve_fitting",
-    params=Penalised,
-    measure=measure_fit,
-    displays=DISPLAYS,
-    draw=draw,
-    in_a_drag={"fit": dragged_fit},
-    main=("M", "N", "noise", "seed", "data", "show"),
-)
+VIEW = least_squares_view(measure_fit, draw, main=("M", "N", "noise", "seed", "data", "show"))

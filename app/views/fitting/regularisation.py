@@ -2,11 +2,10 @@
 
 import math
 
-from app.kit import Scene, Values, View
+from app.kit import Scene, Values
 from app.views.fitting.shared.params import Penalised
-from app.views.fitting.shared.plots import dragged_fit, fit_plot, thumbnail
+from app.views.fitting.shared.plots import fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
-    DISPLAYS,
     coefficients,
     fit_scene,
     held_out,
@@ -14,6 +13,7 @@ from app.views.fitting.shared.readouts import (
     minimised,
     penalty_name,
 )
+from app.views.fitting.shared.view import least_squares_view
 
 _SHOWN = {None: "off", -18.0: "-18", 0.0: "0"}
 
@@ -36,7 +36,7 @@ def draw(p: Penalised, _: Values) -> Scene:
         if level in _SHOWN
     ]
     scene = Scene(
-        rows=[[fit_plot(p, fit, refit=p.fit)]],
+        rows=[[fit_plot(p, fit)]],
         thumbnails_tab="Three penalties",
         thumbnails=thumbnails,
         equations=[minimised(p, fit)],
@@ -45,12 +45,6 @@ def draw(p: Penalised, _: Values) -> Scene:
     return fit_scene(p, fit, scene)
 
 
-VIEW = View(
-    app="curve_fitting",
-    params=Penalised,
-    measure=measure_ridge,
-    displays=DISPLAYS,
-    draw=draw,
-    in_a_drag={"fit": dragged_fit},
-    main=("ln_lambda", "M", "penalise_intercept", "N", "noise", "seed", "show"),
+VIEW = least_squares_view(
+    measure_ridge, draw, main=("ln_lambda", "M", "penalise_intercept", "N", "noise", "seed", "show")
 )

@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import Axis, Button, Cursor, Line, Mark, Points, Scene, Values, View
+from app.kit import Axis, Cursor, Line, Mark, Points, Scene, Values, button_for
 from app.views.fitting.shared.params import Penalised
-from app.views.fitting.shared.plots import dragged_fit, error_plot, fit_plot
+from app.views.fitting.shared.plots import error_plot, fit_plot
 from app.views.fitting.shared.readouts import (
-    DISPLAYS,
     coefficients,
     fit_scene,
     measure_ridge,
     minimised,
     penalty_name,
 )
+from app.views.fitting.shared.view import least_squares_view
 
 _SLIDER = Penalised.param.ln_lambda
 _LEVELS = np.array(_SLIDER.stops)
@@ -69,24 +69,13 @@ def draw(p: Penalised, _: Values) -> Scene:
         cursor=Cursor("ln_lambda", at=at, step=_SLIDER.step),
         size=1.25,
     )
-    pick = Button(
-        id="pick", label=f"Pick λ by {judge.name}", group="Model", press=lambda: {"ln_lambda": best}
-    )
     scene = Scene(
-        rows=[[errors], [fit_plot(p, fit, refit=p.fit)]],
+        rows=[[errors], [fit_plot(p, fit)]],
         equations=[minimised(p, fit)],
         tables=[coefficients({penalty_name(p.ln_lambda): fit})],
-        buttons=[pick],
+        buttons=[button_for("pick", f"Pick λ by {judge.name}", group="Model", ln_lambda=best)],
     )
     return fit_scene(p, fit, scene)
 
 
-VIEW = View(
-    app="curve_fitting",
-    params=Penalised,
-    measure=measure,
-    displays=DISPLAYS,
-    draw=draw,
-    in_a_drag={"fit": dragged_fit},
-    main=("ln_lambda", "M", "N", "noise", "seed", "show"),
-)
+VIEW = least_squares_view(measure, draw, main=("ln_lambda", "M", "N", "noise", "seed", "show"))

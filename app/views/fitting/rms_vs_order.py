@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from app.kit import Area, Cursor, Scene, Values, View, series
+from app.kit import Area, Cursor, Scene, Values, series
 from app.views.fitting.shared.params import Penalised
-from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, dragged_fit, error_plot, fit_plot
+from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, error_plot, fit_plot
 from app.views.fitting.shared.readouts import (
-    DISPLAYS,
     coefficients,
     fit_scene,
     held_out,
     measure_fit,
     rms_equation,
 )
+from app.views.fitting.shared.view import least_squares_view
 
 
 def draw(p: Penalised, _: Values) -> Scene:
@@ -32,19 +32,11 @@ def draw(p: Penalised, _: Values) -> Scene:
         size=1.25,
     )
     scene = Scene(
-        rows=[[errors], [fit_plot(p, fit, refit=p.fit)]],
+        rows=[[errors], [fit_plot(p, fit)]],
         equations=[rms_equation(fit)],
         tables=[coefficients({f"M = {p.M}": fit})],
     )
     return fit_scene(p, fit, scene)
 
 
-VIEW = View(
-    app="curve_fitting",
-    params=Penalised,
-    measure=measure_fit,
-    displays=DISPLAYS,
-    draw=draw,
-    in_a_drag={"fit": dragged_fit},
-    main=("M", "N", "noise", "seed", "show"),
-)
+VIEW = least_squares_view(measure_fit, draw, main=("M", "N", "noise", "seed", "show"))

@@ -1,7 +1,7 @@
 """Figures 1.30 and 1.31: the entropy of a histogram, and the convexity that bounds it."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,8 @@ from app.kit import (
     View,
     bar_plot,
     bars,
+    button_for,
+    handle_for,
     horizontal,
     number,
     plain,
@@ -103,9 +105,7 @@ def draw(p: Params, m: Values) -> Scene:
 
 
 def _buttons(weights: tuple[float, ...]) -> list[Button]:
-    def button(name: str, label: str, **values: object) -> Button:
-        return Button(id=name, label=label, group="Distribution", press=lambda: values)
-
+    button = partial(button_for, group="Distribution")
     buttons = [
         button("narrow", "Narrow", p=_NARROW),
         button("broad", "Broad", p=_BROAD),
@@ -164,18 +164,17 @@ def _chord(a: float, b: float, weight: float) -> tuple[Plot, Equation]:
         Label(a, f_a, "a", style="fourth", side="above"),
         Label(b, f_b, "b", style="fourth", side="above"),
     ]
-
-    def end(name: str, x: float) -> Handle:
-        return Handle(
-            id=f"chord_{name}",
-            label=f"Chord end {name}",
-            x=x,
-            y=-math.log(x),
-            move=lambda to, _: {f"chord_{name}": to},
-            step=(0.05, 0),
+    ends = [
+        handle_for(
+            f"chord_{end}",
+            label=f"Chord end {end}",
+            x=to,
+            y=-math.log(to),
+            step=0.05,
             style="fourth",
         )
-
+        for end, to in (("a", a), ("b", b))
+    ]
     between = Handle(
         id="chord_lambda",
         label="Point on the chord",
@@ -191,7 +190,7 @@ def _chord(a: float, b: float, weight: float) -> tuple[Plot, Equation]:
         x=Axis("x", 0, 4.2),
         y=Axis("f(x)", -1.7, 2.7),
         marks=marks,
-        handles=[end("a", a), end("b", b), between],
+        handles=[*ends, between],
         size=1.25,
     )
     return plot, Equation(

@@ -10,7 +10,6 @@ from app.kit import (
     Cursor,
     Display,
     Equation,
-    Handle,
     InUnits,
     Line,
     Mark,
@@ -21,6 +20,7 @@ from app.kit import (
     Values,
     View,
     gaussian_grid,
+    handle_for,
     horizontal,
     number,
     sweep_plot,
@@ -92,14 +92,9 @@ def _densities(sigma: float) -> Plot:
         Line(*curve, style=style, name=name)
         for curve, (name, style) in zip(curves, _SHAPES.values(), strict=True)
     ]
-    knob = Handle(
-        id="sigma",
-        label="Width of all three",
-        x=sigma,
-        y=float(gaussian.pdf(sigma)),
-        move=lambda x, _: {"sigma": x},
-        step=(0.05, 0),
-        style="first",
+    flank = float(gaussian.pdf(sigma))
+    knob = handle_for(
+        "sigma", label="Width of all three", x=sigma, y=flank, step=0.05, style="first"
     )
     y = Axis("density", 0, 1).including(laplace.pdf(0))
     return Plot("densities", tab="The shapes", x=_X, y=y, marks=marks, handles=[knob])

@@ -1,6 +1,7 @@
 """§1.6.1 and Exercise 1.39: the entropies of a joint table, and how they fit together."""
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ import core
 from app.kit import (
     Axis,
     Boxes,
-    Button,
     Display,
     Equation,
     Grid,
@@ -24,6 +24,7 @@ from app.kit import (
     View,
     bar_plot,
     bars,
+    button_for,
     number,
 )
 
@@ -57,9 +58,7 @@ def measure(table: tuple[float, ...], nats_per_unit: float) -> dict[str, Any]:
 
 
 def draw(p: Params, m: Values) -> Scene:
-    def button(name: str, label: str, table: tuple[float, ...]) -> Button:
-        return Button(id=name, label=label, group="Joint table", press=lambda: {"table": table})
-
+    button = partial(button_for, group="Joint table")
     x, given, information = m["entropy_x"], m["entropy_x_given_y"], m["mutual_information"]
     return Scene(
         rows=[[_cells(p)], [_diagram(p, m)]],
@@ -79,10 +78,10 @@ def draw(p: Params, m: Values) -> Scene:
             ),
         ],
         buttons=[
-            button("exercise", "Exercise 1.39", _EXERCISE),
-            button("independent", "Independent", (1, 1, 1, 1)),
-            button("copy", "y copies x", (1, 0, 0, 1)),
-            button("three", "Three states", (4, 1, 0, 1, 4, 1, 0, 1, 4)),
+            button("exercise", "Exercise 1.39", table=_EXERCISE),
+            button("independent", "Independent", table=(1, 1, 1, 1)),
+            button("copy", "y copies x", table=(1, 0, 0, 1)),
+            button("three", "Three states", table=(4, 1, 0, 1, 4, 1, 0, 1, 4)),
         ],
     )
 

@@ -61,7 +61,6 @@ class Params(Settings):
     N = Whole(
         20,
         bounds=(3, _MOST),
-        step=1,
         label="points",
         symbol="N",
         doc="How many points the cloud has.",

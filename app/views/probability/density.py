@@ -11,7 +11,6 @@ from app.kit import (
     Axis,
     Display,
     Equation,
-    Handle,
     Label,
     Line,
     Mark,
@@ -23,6 +22,7 @@ from app.kit import (
     View,
     gaussian_grid,
     gaussian_handles,
+    handle_for,
     number,
     stems,
 )
@@ -107,14 +107,8 @@ def _density(gaussian: core.Gaussian, interval: core.Array) -> Plot:
         Line(x, gaussian.cdf(x), style="second", name="cumulative P(x)"),
         Line(x, gaussian.pdf(x), style="first", name="density p(x)"),
     ]
-    start = Handle(
-        id="x",
-        label="Start of the interval",
-        x=interval[0],
-        y=0.03,
-        in_frame=True,
-        move=lambda to, _: {"x": to},
-        step=(0.1, 0),
+    start = handle_for(
+        "x", label="Start of the interval", x=interval[0], y=0.03, step=0.1, in_frame=True
     )
     bell = gaussian_handles(
         gaussian, peak=peak, sets=("mu", "sigma"), of="x", style="first", side=-1

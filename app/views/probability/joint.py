@@ -50,7 +50,6 @@ class Params(Settings):
     column = Whole(
         5,
         bounds=(1, 9),
-        step=1,
         label="value of X",
         symbol="i",
         doc="The column that the numbers are about.",
@@ -59,7 +58,6 @@ class Params(Settings):
     row = Whole(
         1,
         bounds=(1, 2),
-        step=1,
         label="value of Y",
         symbol="j",
         doc="The row that the conditional is given.",

@@ -65,7 +65,6 @@ class Params(Settings):
     N = Whole(
         7,
         bounds=(2, 50),
-        step=1,
         label="points",
         symbol="N",
         doc="How many points each sample has.",

@@ -27,6 +27,7 @@ from app.kit import (
     Values,
     View,
     Whole,
+    button_for,
     number,
     plain,
     seed_setting,
@@ -90,9 +91,13 @@ def measure(heads: int, tails: int, a: float, b: float) -> dict[str, Any]:
 
 
 def draw(p: Params, m: Values) -> Scene:
+    def toss(id: str, label: str, times: int) -> Button:
+        press = partial(_toss, p, times)
+        return Button(id=id, label=label, group="Tosses", press=press, repeats=True)
+
     a, b = plain(p.a + p.heads), plain(p.b + p.tails)
-    # The same seed would give the same tosses again.
-    empty = {"heads": 0, "tails": 0, "seed": core.next_seed(p.seed)}
+    seed = core.next_seed(p.seed)  # the same seed would give the same tosses again
+    clear = button_for("clear", "Clear", group="Tosses", heads=0, tails=0, seed=seed)
     return Scene(
         rows=[[_beliefs(p), _bootstrap(p, m)]],
         remarks=[] if p.heads + p.tails else ["With no toss yet, the posterior is the prior."],
@@ -110,19 +115,7 @@ def draw(p: Params, m: Values) -> Scene:
                 numbers=f"= {a} / ({a} + {b}) = {number(m['posterior_mean'])}",
             ),
         ],
-        buttons=[
-            Button(
-                id="toss", label="Toss", group="Tosses", press=partial(_toss, p, 1), repeats=True
-            ),
-            Button(
-                id="toss-10",
-                label="Toss 10",
-                group="Tosses",
-                press=partial(_toss, p, 10),
-                repeats=True,
-            ),
-            Button(id="clear", label="Clear", group="Tosses", press=lambda: empty),
-        ],
+        buttons=[toss("toss", "Toss", 1), toss("toss-10", "Toss 10", 10), clear],
     )
 
 

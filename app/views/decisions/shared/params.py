@@ -1,9 +1,21 @@
 """The parameters that the two-class views share."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import core
-from app.kit import Button, Choice, Grid, Numbers, Real, RealOrOff, Settings, Shown, log_stops
+from app.kit import (
+    Button,
+    Choice,
+    Grid,
+    Numbers,
+    Real,
+    RealOrOff,
+    Settings,
+    Shown,
+    button_for,
+    log_stops,
+)
 from core.caching import cached_property
 
 _RARE = [*log_stops(-4, -2), 0.02]
@@ -149,9 +161,7 @@ class Classes(Settings):
         return self.drawn_rule.outcomes(self.rejected)
 
     def boundary_buttons(self) -> list[Button]:
-        def button(name: str, label: str, **values: object) -> Button:
-            return Button(id=name, label=label, group="Classes", press=lambda: values)
-
+        button = partial(button_for, group="Classes")
         if self.x_hat is None:
             return [button("draw", "Draw my own boundary", x_hat=1.5)]
         return [

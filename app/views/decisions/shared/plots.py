@@ -15,6 +15,7 @@ from app.kit import (
     Plot,
     gaussian_grid,
     gaussian_handles,
+    handle_for,
     horizontal,
     number,
     strip,
@@ -106,7 +107,10 @@ def density_plot(
         )
     if p.x_hat is not None:
         marks += [*_avoidable(p, x), vertical(p.x_hat, style="third", name="your boundary x̂")]
-        handles.append(_boundary_handle(p.x_hat))
+        knob = handle_for(
+            "x_hat", label="Your boundary", x=p.x_hat, y=0.8, step=0.1, style="third", in_frame=True
+        )
+        handles.append(knob)
     y = _DENSITY_AXES[p.densities].including(_ROOM_FOR_LABELS * curves.max())
     return Plot(
         "densities",
@@ -138,19 +142,6 @@ def _avoidable(p: Classes, x: core.Array) -> Iterator[Area]:
         for at, joint in _accepted(p, x, region):
             lower = joint.min(axis=0) if equal_losses else 0
             yield Area(at, lower=lower, upper=joint.max(axis=0), style="third_area", name=name)
-
-
-def _boundary_handle(x_hat: float) -> Handle:
-    return Handle(
-        id="x_hat",
-        label="Your boundary",
-        x=x_hat,
-        y=0.8,
-        in_frame=True,
-        move=lambda to, _: {"x_hat": to},
-        step=(0.1, 0),
-        style="third",
-    )
 
 
 def posterior_plot(p: Classes, *, labelled: bool = False, size: float = 1) -> Plot:

@@ -1,10 +1,11 @@
 """The readouts of the two-class views, and which rule each is about."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import core
-from app.kit import Display, number, percent
+from app.kit import Display, View, number, percent
 from app.views.decisions.shared.params import Classes, reject
 
 DISPLAYS = {
@@ -72,3 +73,9 @@ def relabel(p: Classes) -> dict[str, Display]:
                 display, label=f"{display.label} without rejection", aside=True
             )
     return displays
+
+
+two_class_view = partial(
+    View[Any], app="decision_theory", measure=measure, displays=DISPLAYS, relabel=relabel
+)
+"""This builds the `View` of two classes from its `params`, `draw` and `main`."""

@@ -24,7 +24,14 @@ from app.kit import (
     seed_setting,
 )
 from app.views.fitting.shared.editing import MAX_DELETED, MAX_POINTS, valid_points
-from app.views.fitting.shared.sources import Book, Edited, Own, Seeded, Source, seeded
+from app.views.fitting.shared.sources import (
+    BookSource,
+    EditedSource,
+    OwnSource,
+    SineSource,
+    Source,
+    seeded,
+)
 from core.caching import cached_property
 
 ALPHA_BOUNDS, BETA_BOUNDS = (1e-8, 1e4), (1e-2, 1e4)
@@ -54,7 +61,6 @@ class _Sample(Settings):
     M = Whole(
         3,
         bounds=(0, core.MAX_ORDER),
-        step=1,
         label="order",
         symbol="M",
         doc="The highest power of x in the polynomial, which has M + 1 coefficients.",
@@ -118,13 +124,13 @@ class Training(TakesData, _Sample):
     @cached_property
     def source(self) -> Source:
         if self.own:
-            return Own(self.own)
+            return OwnSource(self.own)
         if self.points is not None:
             edited = core.Dataset(self.points[::2], self.points[1::2])
-            return Edited(edited, seed=self.seed, noise=self.noise, deleted=self.deleted)
+            return EditedSource(edited, seed=self.seed, noise=self.noise, deleted=self.deleted)
         if self.data == "bishop":
-            return Book(core.bishop_data(), seed=self.seed, noise=self.noise)
-        return Seeded(seeded(self.N, self.seed, self.noise), seed=self.seed, noise=self.noise)
+            return BookSource(core.bishop_data(), seed=self.seed, noise=self.noise)
+        return SineSource(seeded(self.N, self.seed, self.noise), seed=self.seed, noise=self.noise)
 
     @property
     def train(self) -> core.Dataset:
@@ -137,6 +143,10 @@ class Training(TakesData, _Sample):
     @property
     def validation(self) -> core.Dataset | None:
         return self.source.validation
+
+    def fit(self, data: core.Dataset) -> core.Fit:
+        """Fit the view's model to `data`. Unless a subclass says otherwise, it has no penalty."""
+        return core.least_squares(data, order=self.M)
 
     def unused(self) -> frozenset[str]:
         return self.source.unused

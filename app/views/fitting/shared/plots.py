@@ -1,7 +1,7 @@
 """The plots of a polynomial among its points, and of its errors."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -24,7 +24,7 @@ from app.kit import (
     sweep_plot,
 )
 from app.views.fitting.shared.editing import Editor, Span
-from app.views.fitting.shared.params import Penalised, Training
+from app.views.fitting.shared.params import Training
 
 ORDERS = np.arange(core.MAX_ORDER + 1)
 ORDER_AXIS = Axis("order M", -0.5, core.MAX_ORDER + 0.5, marked=tuple(range(0, 16, 3)))
@@ -44,7 +44,6 @@ def fit_plot(
     p: Training,
     fit: core.Fit,
     *,
-    refit: Callable[[core.Dataset], core.Fit],
     name: str = "",
     span: Span | None = None,
     under: Sequence[Mark] = (),
@@ -66,7 +65,7 @@ def fit_plot(
         return source.editor()
 
     if "others" in shown:
-        curves = np.array([refit(sample).predict(x) for sample in source.others()])
+        curves = np.array([p.fit(sample).predict(x) for sample in source.others()])
         marks.append(Line(x, curves, style="faint", name="fits to 20 other samples"))
     if "truth" in shown:
         marks += source.truth(x)
@@ -92,10 +91,6 @@ def fit_plot(
     return Plot(
         "fit", x=x_axis, y=t_axis, marks=marks, handles=handles, click=add, tab="The fit", size=size
     )
-
-
-def dragged_fit(p: Penalised, _: Values) -> list[Plot]:
-    return [fit_plot(p, p.fit(), refit=p.fit, dragged=True)]
 
 
 def thumbnail(

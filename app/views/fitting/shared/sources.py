@@ -50,7 +50,7 @@ class Source(ABC):
     """The points that a picture shows, if it cannot show them all."""
     held_out_name: ClassVar[str]
     held_out_caption: ClassVar[str]
-    growing_remarks: ClassVar[Sequence[str]]
+    growing_remarks: ClassVar[Sequence[str]] = ()
     """What a plot of `growing` must say about where its samples come from."""
     unused: ClassVar[frozenset[str]] = frozenset()
     """The controls that do not act on it."""
@@ -98,13 +98,10 @@ class Source(ABC):
         return []
 
 
-class Sine(Source):
+class SineSource(Source):
     """Points about sin 2πx, which can be edited and tested against fresh ones."""
 
     held_out_name = held_out_caption = "test"
-    growing_remarks: ClassVar[Sequence[str]] = (
-        "The errors against N are for seeded samples, not for these points.",
-    )
 
     def __init__(
         self, train: core.Dataset, *, seed: int, noise: float, deleted: tuple[float, ...] = ()
@@ -135,8 +132,8 @@ class Sine(Source):
             return f"core.sine_data(n=100, seed={_HELD_OUT_SEEDS[name]}, noise={self.noise})"
         return self._train_as_python()
 
-    @abstractmethod
-    def _train_as_python(self) -> str: ...
+    def _train_as_python(self) -> str:
+        return f"core.sine_data(n={len(self.train)}, seed={self.seed}, noise={self.noise})"
 
     def truth(self, x: core.Array) -> list[Mark]:
         return [Line(x, core.sine(x), style="truth", name="sin 2πx")]
@@ -151,13 +148,6 @@ class Sine(Source):
         n = max(len(self.train), 2)
         return [seeded(n, core.next_seed(self.seed, k), self.noise) for k in range(1, 21)]
 
-    def shown(self) -> Mapping[str, Shown]:
-        return {
-            "N": Shown(value=len(self.train)),
-            "noise": Shown(value=self.noise, label="test set’s noise"),
-            "seed": Shown(value=self.seed, text=UNDEFINED),
-        }
-
     def buttons(self) -> list[Button]:
         add = Button(
             id="add",
@@ -169,22 +159,23 @@ class Sine(Source):
         return [new_sample(self.seed, group="Data"), add]
 
 
-class Seeded(Sine):
-    growing_remarks = ()
+class _FixedSource(SineSource):
+    growing_remarks = ("The errors against N are for seeded samples, not for these points.",)
 
     def shown(self) -> Mapping[str, Shown]:
-        return {}
+        return {
+            "N": Shown(value=len(self.train)),
+            "noise": Shown(value=self.noise, label="test set’s noise"),
+            "seed": Shown(value=self.seed, text=UNDEFINED),
+        }
 
-    def _train_as_python(self) -> str:
-        return f"core.sine_data(n={len(self.train)}, seed={self.seed}, noise={self.noise})"
 
-
-class Book(Sine):
+class BookSource(_FixedSource):
     def _train_as_python(self) -> str:
         return "core.bishop_data()"
 
 
-class Edited(Sine):
+class EditedSource(_FixedSource):
     def shown(self) -> Mapping[str, Shown]:
         return {**super().shown(), "data": Shown(value=None, text="Edited")}
 
@@ -192,7 +183,7 @@ class Edited(Sine):
         return _listed(self.train)
 
 
-class Own(Source):
+class OwnSource(Source):
     """A person's own data, for which cross-validation stands in for a test set."""
 
     held_out_name, held_out_caption = "cross-validation", "CV"
