@@ -1,4 +1,4 @@
-"""The `prml-demos` command. Panel and matplotlib load only for the commands that need them."""
+"""Run the `prml-demos` command. Panel and matplotlib load only for the commands that need them."""
 
 import argparse
 import json
@@ -22,11 +22,14 @@ from presets import PresetError
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser that raises InputError, so that every mistake is reported the same way."""
+
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, and return the exit code."""
     try:
         arguments = _parser().parse_args(argv)
         # In the environment, where `panel serve` and the worker processes find them too.
@@ -96,6 +99,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _whole(low: int, high: int) -> Callable[[str], int]:
+    """Return an argparse type that takes a whole number from `low` to `high`."""
+
     def read(text: str) -> int:
         if not (text.isdecimal() and low <= int(text) <= high):
             raise argparse.ArgumentTypeError(
@@ -155,6 +160,7 @@ def _figures(arguments: argparse.Namespace) -> None:
 
 
 def _states(arguments: argparse.Namespace) -> Iterator[State]:
+    """Yield the state of each link, with the file of --data as its data if that is given."""
     if not arguments.data:
         if given := [name for name in ("x", "t", *NAMES) if getattr(arguments, name)]:
             raise InputError(f"--{given[0]} is a choice about --data FILE, which is missing")

@@ -1,12 +1,12 @@
-"""The one error that is the user's to mend."""
+"""Define the error for bad input, and quote a person's text in its message."""
 
 
 class InputError(ValueError):
-    """Bad input. The message names the cause and is fit to show as it stands."""
+    """An error in what a person gave. Its message names the cause, and is shown as it stands."""
 
 
 def quoted(text: str) -> str:
-    """A user's text on one line, short enough to sit in a message.
+    """Return a person's text in quotes and on one line, short enough to sit in a message.
 
     >>> quoted("\\x1b[32mgreen\\tword")
     '“�[32mgreen word”'

@@ -1,4 +1,4 @@
-"""Plots on paper, with matplotlib."""
+"""Draw plots and tables with matplotlib, for the SVG, PDF and PNG exports."""
 
 import io
 import warnings
@@ -51,9 +51,10 @@ def draw(
     small_last: bool = False,
     for_svg: bool = False,
 ) -> Figure:
-    """Rows of plots under a heading. With `small_last`, the last row is of thumbnails.
+    """Draw rows of plots under a heading. With `small_last`, the last row is of thumbnails.
 
-    An SVG file holds text as text, so it needs no font here for every letter.
+    With `for_svg`, the heading does not warn of missing letters, since an SVG file holds text as
+    text and needs no font on this computer.
     """
     rows = [row for row in rows if row]
     columns = max(map(len, rows[: len(rows) - small_last]))
@@ -88,7 +89,7 @@ def draw(
 
 
 def encode(figure: Figure, kind: str) -> bytes:
-    """The same bytes for the same figure, whenever it is written."""
+    """Return the figure as an "svg", "pdf" or "png" file, with the same bytes on every run."""
     buffer = io.BytesIO()
     with _style({"pdf.fonttype": _pdf_font_type(figure)}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -98,12 +99,12 @@ def encode(figure: Figure, kind: str) -> bytes:
 
 
 def _style(more: dict[str, Any]) -> AbstractContextManager[None]:
-    """matplotlib's own defaults and then ours, so that a user's matplotlibrc changes nothing."""
+    """Apply matplotlib's defaults and then ours, so that a user's matplotlibrc changes nothing."""
     return matplotlib.style.context(["default", _SETTINGS | more])
 
 
 def _pdf_font_type(figure: Figure) -> int:
-    """TrueType, except with an installed font, which may not be of that kind."""
+    """Choose TrueType (42), or Type 3 if an installed font is used, which may not be TrueType."""
     return 3 if any(len(text.get_fontfamily()) > 1 for text in figure.findobj(Text)) else 42
 
 

@@ -1,4 +1,4 @@
-"""Fonts and line breaks for whatever a person has named their columns."""
+"""Find fonts and line breaks for exported text in any script, such as the name of a column."""
 
 import textwrap
 import unicodedata
@@ -11,7 +11,7 @@ from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 
 _BOXES = "Last Resort"
-"""This font has every letter, as a box."""
+"""This font claims to have every letter, but draws each one as a box."""
 
 
 def font_families(texts: Iterable[str]) -> tuple[list[str], bool]:
@@ -37,6 +37,6 @@ def _letters(file: Path) -> set[int]:
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    """Lines of about `width` Latin letters. An East Asian one takes the room of two."""
+    """Wrap text into lines of about `width` Latin letters. An East Asian letter counts as two."""
     room = len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
     return textwrap.wrap(text, round(width * len(text) / room)) if text else []

@@ -1,4 +1,4 @@
-"""A Python script that recomputes a view's readouts, from the source of its own `measure`."""
+"""Write a Python script that recomputes a view's readouts, from the source of its `measure`."""
 
 import ast
 import inspect
@@ -36,6 +36,7 @@ print(json.dumps({name: as_json(value) for name, value in readouts.items()}))
 
 
 def write(state: State) -> str:
+    """Return the script for the values of this state."""
     view = state.demo.view
     arguments = (
         textwrap.fill(f"{name}={state.params.as_python(name)},", 96, initial_indent=" " * 4,
@@ -51,7 +52,7 @@ def write(state: State) -> str:
 
 
 def _sources(function: Callable[..., Any]) -> list[str]:
-    """Python for each name that `function` uses from its module, and then for itself."""
+    """Return the source for each global name that `function` uses, and then its own source."""
     sources = []
     for name, value in sorted(_globals_of(function).items()):
         if inspect.isfunction(value) and not value.__module__.startswith("core"):

@@ -1,4 +1,4 @@
-"""Plots and tables as CSV, at full precision."""
+"""Write plots and tables as CSV, at full precision."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ from app.kit.scene.scene import Scene, Table
 
 
 def plots(scene: Scene) -> bytes:
-    """One row for each point of each named mark. A mark of several lines numbers its pieces."""
+    """Return a CSV row for each point of each named mark. `piece` numbers the lines of one mark."""
     rows: list[Sequence[object]] = [("plot", "series", "piece", "x", "y", "x_axis", "y_axis")]
     for plot in scene.plots:
         axes = [as_text(axis.fitted_as or axis.label) for axis in (plot.x, plot.y)]
@@ -34,6 +34,7 @@ def table(source: Table) -> bytes:
 
 
 def _parts(marks: Iterable[object], name: str) -> Iterator[Shape]:
+    """Yield the shapes with this name, with all their points, and an area as its two edges."""
     for mark in marks:
         if not isinstance(mark, Shape) or mark.name != name:
             continue
@@ -45,7 +46,7 @@ def _parts(marks: Iterable[object], name: str) -> Iterator[Shape]:
 
 
 def as_text(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 

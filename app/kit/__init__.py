@@ -1,4 +1,7 @@
-"""All that a view file imports, beside `core` and NumPy. See docs/views.md and docs/kit.md."""
+"""The kit is everything that a view imports, apart from `core` and NumPy.
+
+docs/views.md explains how to write a view, and docs/kit.md is the reference.
+"""
 
 from app.errors import InputError
 from app.kit.own_data import OwnData

@@ -1,4 +1,4 @@
-"""The two columns of a person's own data that are fitted, and the axes that suit them."""
+"""Hold the two columns of a person's own data that are fitted, and choose axes for them."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,16 +20,21 @@ _MAX_DRAWN = 1500
 
 @dataclass(frozen=True, eq=False)
 class OwnData:
-    """The points to fit, and the names of their axes."""
+    """Two columns of a person's own data, with their names and axes that suit them.
+
+    A view whose parameters derive from `TakesData` gets one as `p.own`.
+    """
 
     data: core.Dataset
+    """The points, as a standardised `core.Dataset`."""
     x_name: str
     t_name: str
     origin: str = ""
     """The name of the file, if the points came from one."""
     columns: tuple[int, int] = (1, 2)
+    """The numbers, from 1, of the file's columns for x and t."""
     report: tuple[str, ...] = ()
-    """What was left out of the file, and why."""
+    """Sentences that say what was left out of the file, and why."""
 
     @cached_property
     def best_fit(self) -> core.Fit:
@@ -39,22 +44,24 @@ class OwnData:
 
     @cached_property
     def first_rows(self) -> list[tuple[str, str]]:
+        """The first three points, written as text for the page's preview."""
         pairs = zip(self.data.x[:3].tolist(), self.data.t[:3].tolist(), strict=True)
         return [(value_text(self.x_name, x), value_text(self.t_name, t)) for x, t in pairs]
 
     @cached_property
     def clocks(self) -> dict[str, TimeScale]:
-        """The calendar behind x and behind t, for each that holds dates or times."""
+        """The time scales of "x" and "t", for whichever of them holds dates or times."""
         names = {"x": self.x_name, "t": self.t_name}
         return {axis: clock for axis, name in names.items() if (clock := TimeScale.named(name))}
 
     def x_axis(self, low: float, high: float) -> Axis:
-        """Return the axis from `low` to `high`, where the data run from 0 to 1."""
+        """Return the x axis from `low` to `high`, on a scale where the data run from 0 to 1."""
         scale = self.data.x_scale
         return axis_for(self.x_name, *(scale.origin + end * scale.unit for end in (low, high)))
 
     @cached_property
     def t_axis(self) -> Axis:
+        """An axis that holds every value of t, with a margin."""
         low, high = float(self.data.t.min()), float(self.data.t.max())
         margin = 0.18 * (high - low or abs(high) or 1)
         return axis_for(self.t_name, low - margin, high + margin)
@@ -68,7 +75,10 @@ class OwnData:
 
     @cached_property
     def drawn(self) -> NDArray[np.intp]:
-        """The rows to draw: one from each occupied cell of a grid, which keeps the outliers."""
+        """The indices of the points to draw, where there are too many to draw them all.
+
+        One is taken from each occupied cell of a grid, which keeps the outliers.
+        """
         rows = np.arange(len(self.data))
         u, v = self.x_axis(0, 1).place(self.data.x), self.t_axis.place(self.data.t)
         cells = 400.0
@@ -94,6 +104,9 @@ class OwnData:
 
 @lru_cache(maxsize=16)
 def shared(points: tuple[float, ...], x_name: str, t_name: str) -> OwnData:
-    """Rebuild the data that `OwnData.as_values` put in a link."""
+    """Rebuild the data that `OwnData.as_values` put in a link.
+
+    It is cached, so that each frame can reuse the fits that the data hold.
+    """
     data = core.Dataset(points[::2], points[1::2]).standardised()
     return OwnData(data, x_name or "x", t_name or "t")

@@ -1,4 +1,4 @@
-"""The parameters by which a link names a person's own data."""
+"""Declare the parameters by which a link names a person's own data."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -28,7 +28,11 @@ def _column_setting(axis: str) -> Text:
 
 
 class TakesData(Settings):
-    """For a view that can show two columns of a person's own. `own` is what the others name."""
+    """A base for the parameters of a view that can show a person's own data.
+
+    It adds the parameters that name a file and its columns. The view reads the result from `own`,
+    which is an `OwnData`, or None while the view shows its usual data.
+    """
 
     upload = Text(
         longest=32,
@@ -55,12 +59,15 @@ class TakesData(Settings):
 
     @classmethod
     def starting_values(cls, own: OwnData, defaults: Values) -> dict[str, Any]:
-        """The parameters whose defaults follow from the data, given the preset's `defaults`."""
+        """Override this to return defaults that suit the data, given the preset's `defaults`."""
         return {}
 
 
 def from_values(texts: Mapping[str, str], *, origin: str) -> OwnData:
-    """The data whose `as_values` a preset file holds as text. There they may be of any length."""
+    """Rebuild the data that a preset file holds as the text of `OwnData.as_values`.
+
+    Unlike a link, a preset file may hold any number of points.
+    """
     points = tuple(map(read_number, texts.get("own_points", "").split(",")))
     if not _valid_pairs(points):
         raise InputError("own_points takes two or more pairs x,t of sizes from 1e-100 to 1e100")

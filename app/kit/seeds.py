@@ -1,4 +1,4 @@
-"""The seed of a random sample, and the button that draws another."""
+"""Declare the seed of a random sample, and the button that draws another sample."""
 
 import core
 from app.kit.params.kinds import Whole
@@ -7,6 +7,7 @@ from app.kit.setters import button_for
 
 
 def seed_setting(*, group: str, clears: tuple[str, ...] = (), carried: bool = True) -> Whole:
+    """Return the parameter for a random seed. Name it `seed`, as `new_sample` sets that."""
     return Whole(
         6,
         bounds=(0, core.MAX_SEED),
@@ -19,4 +20,5 @@ def seed_setting(*, group: str, clears: tuple[str, ...] = (), carried: bool = Tr
 
 
 def new_sample(seed: int, *, group: str) -> Button:
+    """Return the button "New sample", which sets the parameter `seed` to the one after this."""
     return button_for("resample", "New sample", group=group, seed=core.next_seed(seed))

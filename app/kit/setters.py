@@ -1,4 +1,4 @@
-"""Handles and buttons that only set parameters."""
+"""Make handles and buttons that do nothing but set parameters."""
 
 from app.kit.scene.scene import Button, Handle
 

@@ -1,4 +1,4 @@
-"""The unit of information."""
+"""Let a view offer the choice between nats and bits."""
 
 import core
 from app.kit.params.kinds import Choice
@@ -6,6 +6,8 @@ from app.kit.params.settings import Settings
 
 
 class InUnits(Settings):
+    """A base for the parameters of a view of information. It adds `unit`, which is nats or bits."""
+
     unit = Choice(
         "nats",
         choices={"nats": "nats", "bits": "bits"},
@@ -18,6 +20,7 @@ class InUnits(Settings):
 
     @property
     def nats_per_unit(self) -> float:
+        """The number to divide a value in nats by, to have it in the chosen unit."""
         return core.NATS_PER_BIT if self.unit == "bits" else 1.0
 
     @property

@@ -1,4 +1,4 @@
-"""What a view file provides."""
+"""Define `View`, the object that a view's file provides under the name `VIEW`."""
 
 import inspect
 import math
@@ -18,36 +18,50 @@ P = TypeVar("P", bound=Settings)
 
 @dataclass(frozen=True)
 class Play:
-    """The slider that Play runs through its range."""
+    """The slider that the Play button runs through its range."""
 
     name: str
+    """The name of the slider's parameter."""
     _: KW_ONLY
     label: str
+    """The words on the button."""
     plot: str = ""
-    """The one that it moves, for a phone to turn to."""
+    """The name of the plot that changes, which a phone then turns to."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class View(Generic[P]):
-    """A pure function from parameters to a scene, in two steps."""
+    """A view, which turns parameters into a scene in two pure steps: `measure`, and then `draw`."""
 
     app: str
-    """The app whose links open it: a key of `APPS`."""
+    """The app whose links open the view, which is "curve_fitting" or "decision_theory"."""
     params: type[P]
+    """The subclass of `Settings` that declares the view's parameters."""
     measure: Callable[..., dict[str, Any]]
-    """The readouts, from the attributes of `params` that its arguments name. Its source goes into
-    exported scripts, with the constants and functions of its own that it uses."""
+    """A function that returns the readouts as a dict of numbers, or of lists of numbers. Each of
+    its arguments gets the parameter or property of `params` that has the same name. Its source goes
+    into exported scripts, with the constants and functions of its file that it uses.
+    """
     displays: Mapping[str, Display]
+    """A `Display` for every readout that `measure` may return, by the readout's name."""
     draw: Callable[[P, Values], Scene]
-    """The picture, from the parameters and the readouts."""
+    """A function `draw(p, readouts)` that returns the `Scene`. `p` is an instance of `params`, and
+    `readouts` is what `measure` returned.
+    """
     main: tuple[str, ...]
-    """The controls on the first screen, in order. The others go under More."""
+    """The names of the parameters whose controls are on the first screen, in order. The other
+    controls go under More.
+    """
     relabel: Callable[[P], Mapping[str, Display]] = lambda _: {}
-    """In place of `displays`, for readouts that these parameters would make misleading."""
+    """A function of `p` that returns replacements for any `displays` that would mislead at those
+    values.
+    """
     play: Play | None = None
-    """By default, Play runs the first slider of `main`."""
+    """What the Play button runs. By default that is the first slider of `main`."""
     in_a_drag: Mapping[str, Callable[[P, Values], list[Plot]]] = field(default_factory=dict)
-    """For a plot by name, those that keep up while it is dragged, if `draw` is much slower."""
+    """A shortcut for a view whose `draw` is slow. It maps a plot's name to a function like `draw`
+    that returns only the list of plots to update while that plot is dragged.
+    """
 
     def __post_init__(self) -> None:
         if self.app not in APPS:
@@ -58,16 +72,19 @@ class View(Generic[P]):
 
     @cached_property
     def inputs(self) -> list[str]:
+        """The names of the arguments of `measure`."""
         return list(inspect.signature(self.measure).parameters)
 
     def measured(self, p: P) -> dict[str, Any]:
+        """Call `measure` with the values in `p`."""
         return self.measure(*(getattr(p, name) for name in self.inputs))
 
     def readouts(self, p: P) -> dict[str, Any]:
+        """Return the readouts at the values in `p`, ready for JSON."""
         return {name: as_json(value) for name, value in self.measured(p).items()}
 
     def scene(self, p: P, *, dragged: str = "") -> Scene:
-        """The whole scene or, while a plot is `dragged`, as little as must keep up with that."""
+        """Return the scene with its readouts. While a plot is `dragged`, `in_a_drag` applies."""
         measured = self.measured(p)
         quickly = self.in_a_drag.get(dragged)
         scene = Scene(rows=[quickly(p, measured)]) if quickly else self.draw(p, measured)
@@ -77,7 +94,7 @@ class View(Generic[P]):
 
 
 def as_json(value: Any) -> Any:
-    """Plain numbers and lists, with None for anything that is not finite throughout."""
+    """Convert a readout to plain numbers and lists, or to None if any part is not finite."""
     if isinstance(value, int):
         return value
     if isinstance(value, float):

@@ -1,4 +1,4 @@
-"""What the text of one cell holds: a number, a date or time, a gap, or a word."""
+"""Tell what the text of one cell holds: a number, a date or time, a missing value, or a word."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -98,10 +98,12 @@ def kind(cell: str) -> Kind:
 
 
 def is_gap(cell: str) -> bool:
+    """Tell whether the cell is empty, or holds a word for a missing value such as "n/a"."""
     return cell.lower() in _GAPS
 
 
 def is_value(cell: str) -> bool:
+    """Tell whether the cell holds a number, a date or a time."""
     return kind(cell) in ("number", "date")
 
 
@@ -128,5 +130,5 @@ def proven_mark(cells: Iterable[str]) -> str:
 
 
 def shown(cell: str) -> str:
-    """Return the cell as its author sees it."""
+    """Return the cell as its author sees it, without the mark of a workbook's number."""
     return cell[1:] if _EXACT.fullmatch(cell) else cell

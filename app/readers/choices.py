@@ -1,4 +1,4 @@
-"""The choices that a person can make about a file, and the error that asks for one."""
+"""Define the choices that a person can make about a file, and the error that asks for one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -60,7 +60,7 @@ def either(choice: str, answers: Sequence[str] = ()) -> str:
 
 
 class ReadError(InputError):
-    """A file cannot be fitted as it stands.
+    """The error for a file that cannot be fitted as it stands.
 
     `choice` names the choice that could settle that, if there is one. `answers` are the values of
     it that fit this file, where the reader knows them.
@@ -86,7 +86,10 @@ class ReadError(InputError):
 
 
 class CellError(ReadError):
-    """A fault in the cell at `index`. The text follows the cell's line, content and column."""
+    """The error for the cell at `index` of a column.
+
+    `Column.read` starts its message with the cell's line, content and column.
+    """
 
     def __init__(self, index: int, text: str, choice: str = "", answers: Sequence[str] = ()):
         super().__init__(text, choice, answers)

@@ -1,4 +1,4 @@
-"""One column of a table, read as numbers with one decimal mark, one unit or one date format."""
+"""Read one column of a table as numbers, with one decimal mark, one unit or one date format."""
 
 import re
 from collections import Counter
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
 
 
 class Context(NamedTuple):
-    """What the rest of the file says about each of its columns."""
+    """What a column needs to know about the whole file, such as the line that each row is on."""
 
     lines: NDArray[np.intp]
     choices: Choices
@@ -40,7 +40,7 @@ class Context(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """The cells under one heading. `number` counts from 1."""
+    """One column of a table, with its heading and the text of its cells. `number` counts from 1."""
 
     number: int
     heading: str
@@ -62,7 +62,7 @@ class Column:
 
     @cached_property
     def kind(self) -> Kind:
-        """What most of its distinct cells hold.
+        """The kind of value that most of the column's distinct cells hold.
 
         A cell such as "3 kg" counts as a number, so that its column is refused, not passed over.
         """

@@ -19,7 +19,7 @@ _YEAR = re.compile(r"(1[89]|2[01])\d\d")
 
 
 class Header(NamedTuple):
-    """A name and a unit for each column, which may be empty, and the lines that they are on."""
+    """The name and the unit of each column, which may be empty, and the lines that give them."""
 
     names: list[str]
     units: list[str]

@@ -19,7 +19,7 @@ _PROSE = re.compile(r"[^\W\d]\D*|\D.* .*")
 
 
 class Layout(NamedTuple):
-    """The rows of data, each with one cell for each name, and the other lines by reason."""
+    """The table in a file: its header, its rows of data, and the lines left out, by reason."""
 
     header: Header
     body: list[Row]

@@ -1,4 +1,4 @@
-"""The names of the months in the main European languages."""
+"""List the names of the months in the main European languages."""
 
 _LANGUAGES = (
     "january february march april may june july august september october november december",

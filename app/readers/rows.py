@@ -1,4 +1,4 @@
-"""The numbered rows of cells that every kind of file is turned into, and the limits on them."""
+"""Define the numbered rows that every kind of file is turned into, and the limits on a file."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby, islice

@@ -26,7 +26,7 @@ _PAIRS_KEPT = 6  # visitors who sent the same file share its sheet, and may choo
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """A file named `origin`, as it reads under one set of choices."""
+    """The table of a file named `origin`, as it reads under one set of choices."""
 
     origin: str
     choices: Choices
@@ -38,7 +38,7 @@ class Sheet:
     left_out: dict[str, list[int]] = field(default_factory=dict)
     """Every line that is neither blank, nor a heading, nor in the columns, by reason."""
     fault: ReadError | None = None
-    """Why there are no columns."""
+    """The error that stopped the reading, if there are no columns."""
     start: tuple[int, int] | None = None
     """The columns that a person chose, which then stand in for the default ones."""
     _chosen: dict[tuple[int, int], OwnData] = field(default_factory=dict)
@@ -53,7 +53,10 @@ class Sheet:
 
     @classmethod
     def read(cls, content: bytes, origin: str, *, choices: Choices = _NO_CHOICES) -> "Sheet":
-        """Read any bytes, so that a preview can show them. It is `choose` that asks or refuses."""
+        """Read any bytes into a sheet, so that a preview can show them.
+
+        A fault in the file is kept, and it is `choose` that raises it.
+        """
         source = Source()
         try:
             table = find_table(source.load(content, choices), source, choices)

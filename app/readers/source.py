@@ -16,14 +16,17 @@ _ROWS_KEPT = 100
 
 @dataclass
 class Source:
-    """What is known of a file. It is filled in step by step, so a refusal can still show it."""
+    """What is known of a file before its table is found, such as its separator or its sheets.
+
+    `load` fills it in step by step, so that a preview can show it even if the file is refused.
+    """
 
     sheets: list[str] = field(default_factory=list)
     sheet: str = ""
     separator: str = ""
-    """This is empty for a workbook."""
+    """The name of what separates the cells of a text file. It is empty for a workbook."""
     top: list[Row] = field(default_factory=list)
-    """The first cells of the first rows."""
+    """The first cells of the first rows, for the preview."""
     hidden_lines: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     remark: str = ""

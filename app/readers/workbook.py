@@ -21,7 +21,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 class Workbook:
-    """A workbook within the limits. `sheets` has the names of the sheets that are not hidden."""
+    """An open workbook that is within the limits. `sheets` names the sheets that are not hidden."""
 
     def __init__(self, content: bytes) -> None:
         import python_calamine as calamine  # the readers load on first use

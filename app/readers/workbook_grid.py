@@ -1,4 +1,4 @@
-"""The cells of one sheet as text, corrected to what a spreadsheet would show."""
+"""Hold the cells of one sheet as text, and correct them to what a spreadsheet would show."""
 
 import re
 from bisect import bisect_left
@@ -34,6 +34,8 @@ def as_text(value: object) -> str:
 @lru_cache(maxsize=256)
 def meaning(code: str) -> str:
     """Return what a number format adds to its cell: a unit, a scale, a time, or nothing.
+
+    It is cached, because a workbook can have tens of thousands of styles with the same format.
 
     >>> [meaning(code) for code in ("0.0%", '0"%"', "#,##0 [$€-407]", "h:mm", "[$-409]0_€")]
     ['times 100', '%', '€', 'time', '']

@@ -1,4 +1,7 @@
-"""The messages that a browser may send, and their limits. Anything else is dropped."""
+"""Parse the messages that a browser may send, and hold them to their limits.
+
+Each function raises ValueError for a malformed message, which the session then drops.
+"""
 
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -22,7 +25,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Request:
-    """A link, the changes made since, and the limits at which a gesture holds the axes."""
+    """A request for a frame: a link, the changes made since, and any limits to hold the axes at."""
 
     link: str
     changes: tuple[Change, ...] = ()
@@ -30,14 +33,17 @@ class Request:
 
 
 def read_message(data: object) -> Message:
-    """Raises ValueError for a malformed message, as do the functions below."""
+    """Parse the text of a message, which is a JSON object."""
     if len(text := typed(data, str)) > MAX_MESSAGE:
         raise ValueError("the message is too long")
     return typed(orjson.loads(text), dict)
 
 
 def read_request(key: object) -> Request:
-    """From the JSON text `[link, changes, hold]`, by which the browser also files the frame."""
+    """Parse the JSON text `[link, changes, hold]` of a request.
+
+    The browser also uses that text as the key under which it stores the frame.
+    """
     link, sent, hold = typed(orjson.loads(typed(key, str)), list)
     if len(typed(sent, list)) > MAX_CHANGES:
         raise ValueError("too many changes")
@@ -47,6 +53,7 @@ def read_request(key: object) -> Request:
 
 
 def typed(value: object, kind: type[T]) -> T:
+    """Return a value from a message, after checking that it has this type."""
     if not isinstance(value, kind):
         raise InputError("the request is malformed")
     return value

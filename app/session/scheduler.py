@@ -1,4 +1,8 @@
-"""Who is served next: steps and clicks, then drags in turn, then sending ahead if time is spare."""
+"""Decide whose request is served next, so that no visitor's backlog delays the others.
+
+Steps and clicks go first, and then drags in turn. Frames that a browser may want next are rendered
+ahead only while there is time to spare.
+"""
 
 import asyncio
 import time
@@ -10,7 +14,10 @@ _BUSY_SHARE, _WINDOW = 0.6, 0.25
 
 
 class Scheduler:
-    """Each visitor has at most one real job waiting: a newer one takes the older one's place."""
+    """The queues of the visitors' jobs, which it runs on the event loop.
+
+    Each visitor has at most one request waiting, as a newer one takes the older one's place.
+    """
 
     def __init__(self) -> None:
         self._steps: dict[Hashable, Job] = {}
@@ -20,7 +27,10 @@ class Scheduler:
         self._since, self._cpu, self._busy = time.monotonic(), time.process_time(), False
 
     def ask(self, visitor: Hashable, job: Job, *, dragging: bool = False) -> None:
-        """A drag asks again as soon as it is answered, so it gives way to everything else."""
+        """Queue a visitor's request.
+
+        A drag asks again as soon as it is answered, so it gives way to every other request.
+        """
         queue, other = (self._drags, self._steps) if dragging else (self._steps, self._drags)
         other.pop(visitor, None)
         queue[visitor] = job
@@ -29,16 +39,19 @@ class Scheduler:
         self._next = asyncio.get_running_loop().call_soon(self._serve)
 
     def ask_ahead(self, visitor: Hashable, jobs: list[Job]) -> None:
+        """Queue jobs that render frames ahead of need, in place of the visitor's earlier ones."""
         self._ahead.pop(visitor, None)
         if jobs and not self.is_busy():
             self._ahead[visitor] = jobs
             self._schedule()
 
     def forget(self, visitor: Hashable) -> None:
+        """Drop all of a visitor's waiting jobs."""
         for queue in (self._steps, self._drags, self._ahead):
             queue.pop(visitor, None)
 
     def is_busy(self) -> bool:
+        """Tell whether a drag is waiting, or the process has lately used most of a core."""
         if (now := time.monotonic()) - self._since > _WINDOW:
             cpu = time.process_time()
             self._busy = cpu - self._cpu > _BUSY_SHARE * (now - self._since)
@@ -46,7 +59,7 @@ class Scheduler:
         return self._busy or bool(self._drags)
 
     def _serve(self) -> None:
-        """For a short while, and then let the loop read what has arrived meanwhile."""
+        """Run requests for a few milliseconds, and then let the loop read what has arrived."""
         self._next, end = None, time.monotonic() + _SLICE
         try:
             while (queue := self._steps or self._drags) and time.monotonic() < end:

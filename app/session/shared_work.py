@@ -1,4 +1,4 @@
-"""Work that many visitors ask for at the same time is done once."""
+"""Do a piece of work only once when many visitors ask for it at the same time."""
 
 import asyncio
 from collections import Counter
@@ -9,12 +9,14 @@ T = TypeVar("T")
 
 
 class SharedWork(Generic[T]):
+    """The tasks that are running, by key, each of which any number of callers can wait for."""
+
     def __init__(self) -> None:
         self._running: dict[Hashable, asyncio.Task[T]] = {}
         self._waiting = Counter[Hashable]()
 
     async def result(self, key: Hashable, start: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        """Join the work for `key`, or `start` it. It is dropped once nobody waits for it."""
+        """Wait for the task with this key, or `start` it. It is cancelled once nobody waits."""
         if key not in self._running:
             self._running[key] = asyncio.create_task(start())
         self._waiting[key] += 1

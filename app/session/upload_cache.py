@@ -1,4 +1,4 @@
-"""The files that visitors have sent. Each is held and read once, however many have sent it.
+"""Hold the files that visitors have sent, and read each once however many have sent it.
 
 Everything here is found by its content, so a visitor reaches only what they sent in full. It is
 freed when the last session lets go of it.
@@ -21,12 +21,14 @@ if TYPE_CHECKING:
     from app.session.host import Host
 
 MAX_HELD = 120 * 2**20
-"""Bytes of different files. What is read from them takes about three times as much."""
+"""The most bytes of distinct files to hold. What is read from them takes about three times that."""
 _QUICK_BYTES = 100_000
 
 
 @dataclass(frozen=True, eq=False)
 class Piece:
+    """The part of a file that one message carried. Unlike bytes, it can be weakly referenced."""
+
     content: bytes
 
 
@@ -35,14 +37,17 @@ File = tuple[Piece, ...]
 
 @dataclass(frozen=True, eq=False)
 class ParsedFile:
-    """A file, and what it gives under one set of choices."""
+    """A file, and the sheet that it gives under one set of choices."""
 
     file: File
     sheet: Sheet
     _variants: WeakValueDictionary[Hashable, Sheet] = field(default_factory=WeakValueDictionary)
 
     def named(self, name: str, *, x: str = "", t: str = "") -> Sheet:
-        """One for all who give it this name and start from these columns, with the fits to it."""
+        """Return the sheet for this file name and these columns.
+
+        Visitors who choose the same ones share it, and its cached fits.
+        """
         if (sheet := self._variants.get((name, x, t))) is None:
             sheet = replace(self.sheet.bare(), origin=name)
             sheet = self._variants[name, x, t] = sheet.starting_at(x, t) if x and t else sheet
@@ -50,17 +55,20 @@ class ParsedFile:
 
 
 class UploadCache:
+    """The pieces and parsed files of all the visitors of one process, held by weak references."""
+
     def __init__(self, host: "Host") -> None:
         self._host = host
         self.turn = asyncio.Lock()
-        """Held while a frame of a file is made. A hundred who open one file at once would
-        otherwise each factorise it, where the first can do so for all.
+        """This lock is held while a frame of uploaded data is rendered. Without it, a hundred
+        visitors who open one file would each factorise it, where the first can do so for all.
         """
         self._pieces = WeakValueDictionary[bytes, Piece]()
         self._readings = WeakValueDictionary[Hashable, ParsedFile]()
         self._reading, self._choosing = SharedWork[ParsedFile](), SharedWork[object]()
 
     def piece(self, content: bytes) -> Piece:
+        """Return the shared piece with this content, or raise InputError if there is no room."""
         digest = hashlib.sha256(content).digest()
         if (piece := self._pieces.get(digest)) is None:
             if sum(len(held.content) for held in self._pieces.values()) + len(content) > MAX_HELD:
@@ -69,6 +77,8 @@ class UploadCache:
         return piece
 
     async def read(self, file: File, choices: Choices) -> ParsedFile:
+        """Parse the file in the background, unless that is done or under way for these choices."""
+
         async def start() -> ParsedFile:
             content = b"".join(piece.content for piece in file)
             job = partial(Sheet.read, content, "", choices=choices)
@@ -79,5 +89,5 @@ class UploadCache:
         return known or await self._reading.result((file, choices), start)
 
     async def check(self, sheet: Sheet) -> None:
-        """Raises InputError if its columns cannot be fitted."""
+        """Raise InputError if the sheet's default columns cannot be fitted."""
         await self._choosing.result(sheet, partial(self._host.in_thread, sheet.choose))

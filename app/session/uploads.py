@@ -1,4 +1,4 @@
-"""The files that one visitor sends."""
+"""Receive the files that one visitor sends."""
 
 import base64
 from functools import partial
@@ -14,13 +14,16 @@ from app.session.upload_cache import File, ParsedFile, Piece
 
 
 class Uploader:
-    """A file comes in pieces. With a `tag` it is then used at once, and without one it is held
-    for the steps "preview" and "use". Its `reading` has the person's choices, and x and t.
+    """The receiver of one visitor's upload messages, which holds their files while they are used.
+
+    A file comes in pieces. If the last one has a `tag`, the file is used at once. Otherwise it is
+    held for the messages whose `step` is "preview" or "use". A message's `reading` has the person's
+    choices, and the columns for x and t.
     """
 
     def __init__(self, host: Host) -> None:
         self.renderer = host.renderer
-        """The room's, until an upload gives this visitor one of their own."""
+        """This is the renderer that all visitors share, until an upload gives them their own."""
         self._host, self._cache = host, host.upload_cache
         self._incoming: list[Piece] = []
         self._held: tuple[File, str] | None = None
@@ -28,6 +31,7 @@ class Uploader:
         self._in_use: list[ParsedFile] = []
 
     async def receive(self, message: Message) -> Message:
+        """Handle one upload message, and return the fields of its reply."""
         step, chosen = message.get("step"), typed(message.get("reading", {}), dict)
         choices = Choices(**{name: typed(chosen.get(name, ""), str) for name in NAMES})
         x, t = (typed(chosen.get(axis, ""), str) for axis in "xt")
@@ -58,7 +62,7 @@ class Uploader:
         self.renderer = self._host.renderer
 
     def _collect(self, message: Message) -> tuple[File, str] | None:
-        """The file and its name, once its last piece has come."""
+        """Add a piece, and return the file and its name if that was the last one."""
         pieces, self._incoming = [] if message.get("first") else self._incoming, []
         pieces.append(self._cache.piece(base64.b64decode(typed(message.get("data"), str))))
         too_many = len(pieces) > 1 + MAX_BYTES // PIECE_BYTES

@@ -1,1 +1,1 @@
-"""One file a view, in a folder for each section of the chapter."""
+"""These are the built-in views, one in each file, in a folder for each section of the chapter."""

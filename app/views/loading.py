@@ -17,7 +17,7 @@ _ALLOWED = "core, numpy, app.kit and the standard library"
 
 @cache
 def built_in() -> dict[str, View[Any]]:
-    """By name: `app/views/SECTION/rms_vs_order.py` is `rms-vs-order`."""
+    """Return the built-in views by name. `app/views/SECTION/rms_vs_order.py` is `rms-vs-order`."""
     found = {}
     for file in sorted(Path(__file__).parent.glob("*/[!_]*.py")):
         if (name := file.stem.replace("_", "-")) in found:
@@ -27,7 +27,7 @@ def built_in() -> dict[str, View[Any]]:
 
 
 def from_file(file: Path) -> View[Any]:
-    """The `VIEW` of a Python file. Raises InputError, naming the line, for any fault in it."""
+    """Load the `VIEW` of a Python file, or raise an InputError that names the line at fault."""
     try:
         return _loaded(file, file.read_bytes())
     except OSError as error:
@@ -36,7 +36,7 @@ def from_file(file: Path) -> View[Any]:
 
 @cache
 def _loaded(file: Path, source: bytes) -> View[Any]:
-    """Each file, and each edit of one, is a module of its own, whatever its name."""
+    """Run the source as a new module, so that no other file or earlier edit shares its names."""
     spec = importlib.util.spec_from_file_location(f"prml_view_{len(sys.modules)}", file)
     assert spec
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
@@ -57,7 +57,7 @@ def _loaded(file: Path, source: bytes) -> View[Any]:
 
 
 def _check_imports(tree: ast.Module) -> None:
-    """Anything else may change between releases, or be missing on another host."""
+    """Refuse any import that may change between releases, or be missing on another host."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             names = [alias.name for alias in node.names]

@@ -1,1 +1,1 @@
-"""A demo as a Panel object, for a notebook or for anyone's Panel app."""
+"""Show a demo as a Panel object, in a notebook or in anyone's Panel app."""

@@ -1,4 +1,4 @@
-"""What a person gives as arrays, as the values of a link."""
+"""Convert the arrays that a person gives to a `Demo` into the values of a link."""
 
 import hashlib
 from dataclasses import dataclass
@@ -19,12 +19,12 @@ from core.data import as_dataset
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Given(Sheet):
-    """Stands where an uploaded file would."""
+    """Data from Python that are too many for a link, in the form of an uploaded file's sheet."""
 
     own: OwnData
 
     def __bool__(self) -> bool:
-        """It has no cells, so the page offers no columns to choose and nothing to read again."""
+        """Count as false, so that the page offers no columns to choose and no file to reread."""
         return False
 
     def choose(self, x: str = "", t: str = "") -> OwnData:
@@ -32,7 +32,10 @@ class _Given(Sheet):
 
 
 def as_numbers(setting: Numbers, given: Any) -> tuple[float, ...]:
-    """From a list, array or pandas column, or from rows: those of its table, or else pairs."""
+    """Flatten a list, array or pandas column into the value of a `Numbers` parameter.
+
+    It may also be given as rows: those of the parameter's table, or else pairs.
+    """
     name = str(setting.name)
     array = real_array(name, given)
     width = len(setting.grid(array.size).columns) if setting.grid else 2
@@ -42,7 +45,10 @@ def as_numbers(setting: Numbers, given: Any) -> tuple[float, ...]:
 
 
 def as_link(given: Any) -> tuple[dict[str, Any], dict[str, Sheet]]:
-    """Link values for a `Dataset` or a pair (x, t), and the upload they name if they are many."""
+    """Return the link's values for a `Dataset` or a pair (x, t), and the uploads that they name.
+
+    Few enough points go into the link itself, and then there is no upload.
+    """
     data = as_dataset("own", given)
     if not 2 <= len(data) <= MAX_ROWS:
         raise ValueError(f"own takes 2 to {MAX_ROWS:,} points, not {len(data):,}")
@@ -60,6 +66,6 @@ def as_link(given: Any) -> tuple[dict[str, Any], dict[str, Sheet]]:
 
 
 def _name(column: object) -> str:
-    """That of a pandas column."""
+    """Return the name of a pandas column, or "" for anything else."""
     name = getattr(column, "name", None)
     return "".join(filter(str.isprintable, name))[:MAX_NAME] if isinstance(name, str) else ""

@@ -1,4 +1,4 @@
-"""`Demo`: a view's parameters as a param object, kept in step with every page that shows it."""
+"""Define `Demo`, a param object that stays in step with every page that shows it."""
 
 import copy
 import uuid
@@ -44,7 +44,7 @@ pn.Param.mapping[Real] = lambda p: pn.widgets.FloatSlider if p.step else pn.widg
 
 
 class Demo(Viewer):
-    """One of the catalogue, live in a notebook's cell or in a Panel layout.
+    """A live demo for a notebook's cell or a Panel layout, whose parameters Python can set.
 
     It has a parameter for each that its view's links take, such as `M`, and `own` if the view
     can show a person's data. docs/parameters.md lists them.
@@ -115,7 +115,7 @@ class Demo(Viewer):
         return f"Demo({self.link!r})" if len(self.link) < 200 else f"<Demo: {self.name}>"
 
     def figure(self) -> "Figure":
-        """The picture as a new matplotlib figure, as `prml-demos export` draws it."""
+        """Return the picture as a new matplotlib figure, as `prml-demos export` draws it."""
         figure = export.figure(self._state)
         # Jupyter knows how to show a figure only once pyplot has been used.
         vars(figure)["_repr_png_"] = partial(static_image.png, figure)
@@ -147,7 +147,7 @@ class Demo(Viewer):
         return f"there is no parameter {quoted(name)}; this demo takes {known}"
 
     def _set(self, *events: param.parameterized.Event) -> None:
-        """Python has set parameters, unless these events only echo `_take`."""
+        """Apply the parameters that Python has set, and ignore those that `_take` itself set."""
         now = {event.name: getattr(self, event.name) for event in events}
         changed = {n: v for n, v in now.items() if not _same(n, v, self._values[n])}
         if not changed:
@@ -159,6 +159,7 @@ class Demo(Viewer):
             raise
 
     def _after(self, changed: dict[str, Any]) -> State:
+        """Return the state that results from the changed parameters."""
         state, values = self._state, dict(changed)
         if "link" in values:
             state = self._of_this_view(values.pop("link"))
@@ -185,7 +186,7 @@ class Demo(Viewer):
         return state
 
     def _moved(self, link: str, session: Session) -> None:
-        """A person has changed the picture on one page."""
+        """Follow a change that a person has made on one page."""
         try:
             state = self._of_this_view(link)
         except InputError:
@@ -194,7 +195,7 @@ class Demo(Viewer):
             self._take(state, origin=session)
 
     def _take(self, state: State, *, origin: Session | None = None) -> None:
-        """Make `state` that of the parameters, and of every page but the `origin`."""
+        """Adopt the state: update the parameters, and every page except that of `origin`."""
         view = state.demo.view
         values = {name: copy.copy(state.values[name]) for name in _offered(view)}
         values |= {"link": state.link, "readouts": view.readouts(state.params)}
@@ -216,7 +217,7 @@ def _same(name: str, one: Any, other: Any) -> bool:
 
 
 def _open(link: str, uploads: Mapping[str, Sheet], catalogue: Catalogue) -> State:
-    """The state of a link or of a preset's name, without what only a whole page can do."""
+    """Return the state of a link or a preset's name, without the modes `embed` and `present`."""
     if not isinstance(link, str):
         raise TypeError(f"link must be text, not {type(link).__name__}")
     name, _, query = link.partition("?")
@@ -230,14 +231,14 @@ def _open(link: str, uploads: Mapping[str, Sheet], catalogue: Catalogue) -> Stat
 
 @cache
 def _offered(view: View[Any]) -> list[str]:
-    """A view's link parameters, except those that `own` stands for."""
+    """Return the names of a view's link parameters, except those that `own` stands for."""
     found = declared(view.params).items()
     return [name for name, setting in found if setting.about.in_address and name not in OWN_DATA]
 
 
 @cache
 def _with_parameters(base: Any, view: View[Any]) -> type[Demo]:
-    """param declares parameters on classes, so each view has a subclass."""
+    """Return a subclass of `Demo` with the view's parameters, as param declares them on classes."""
     members = {name: copy.deepcopy(view.params.param[name]) for name in _offered(view)}
     if issubclass(view.params, TakesData):
         doc = "A person's data: a pair (x, t) or a core.Dataset. None gives the seeded data."

@@ -1,4 +1,4 @@
-"""What a `Demo` needs from Jupyter's kernel."""
+"""Find Jupyter's kernel, and load Panel's scripts into its notebook."""
 
 import sys
 from typing import Any
@@ -12,7 +12,7 @@ _loaded_by: dict[str, Any] = {}
 
 
 def running_kernel() -> Any:
-    """The kernel that this code runs in, or None outside a notebook."""
+    """Return the kernel that this code runs in, or None outside a notebook."""
     ipython = sys.modules.get("IPython")
     return getattr(ipython and ipython.get_ipython(), "kernel", None)
 

@@ -1,4 +1,4 @@
-"""The picture that a notebook keeps, for wherever nothing runs."""
+"""Add a PNG of a demo to a cell's output, for viewers such as GitHub that run no code."""
 
 import base64
 import io
@@ -23,14 +23,17 @@ _BOTH = Markup(
 
 
 def png(figure: "Figure") -> bytes:
-    """At a size for a screen."""
+    """Return the figure as a PNG, at a resolution for a screen."""
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png", dpi=_DPI)
     return buffer.getvalue()
 
 
 def add_to(bundle: dict[str, Any], state: State, *, id: str, height: int) -> dict[str, Any]:
-    """The picture goes into the HTML too, which a viewer prefers even if it runs no script."""
+    """Return a cell's MIME bundle with a picture of the state added.
+
+    The picture goes into the HTML too, which a viewer prefers even if it runs no script.
+    """
     picture = base64.b64encode(png(export.figure(state))).decode()
     live, title = Markup(bundle.get("text/html", "")), state.demo.preset.title
     html = _BOTH.format(id=id, png=picture, alt=title, height=height, live=live)

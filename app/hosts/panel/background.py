@@ -1,4 +1,4 @@
-"""One background process for reading files and exporting, so that the room never waits."""
+"""Read files and make exports in a background process, so that no other visitor waits for them."""
 
 import asyncio
 import multiprocessing
@@ -16,13 +16,14 @@ from app.errors import InputError
 
 T = TypeVar("T")
 MAX_WAITING = 100
-"""Of quick jobs, and again of slow ones."""
+"""The most jobs that may wait in each of the two queues."""
 
 
 class Background:
-    """Runs one job at a time, quick ones first. One that is cancelled while it waits never runs.
+    """A background process that runs one job at a time, and takes quick jobs before slow ones.
 
-    The process starts with the first job, and again with the first after it has died.
+    A job that is cancelled while it waits never runs. The process starts with the first job, and
+    again with the first after it has died.
     """
 
     def __init__(self) -> None:
@@ -32,6 +33,7 @@ class Background:
         self._is_busy = False
 
     async def run(self, job: Callable[[], T], *, quick: bool = False) -> T:
+        """Run a job, which must pickle, and return its result."""
         await self._turn(self._quick if quick else self._slow)
         try:
             running = asyncio.wrap_future(self._submit(job))
@@ -45,6 +47,7 @@ class Background:
             raise InputError("the server could not finish this; it may be too large") from None
 
     async def _turn(self, queue: list[asyncio.Future[None]]) -> None:
+        """Wait in the queue until the process is free for this job."""
         if not self._is_busy:
             self._is_busy = True
             return
@@ -61,6 +64,7 @@ class Background:
             raise
 
     def _pass_on(self, _finished: object = None) -> None:
+        """Give the process to the next job that is waiting."""
         if queue := self._quick or self._slow:
             queue.pop(0).set_result(None)
         else:
@@ -80,7 +84,10 @@ class Background:
 
 
 def follow_parent() -> None:
-    """End this process when the one that started it ends, however that happens."""
+    """End this process when its parent ends, however that happens.
+
+    It also ignores Ctrl-C, which the parent hears too.
+    """
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

@@ -1,4 +1,4 @@
-"""The address at which other devices in the room can reach this server."""
+"""Find the address at which other devices on the local network can reach this server."""
 
 import ipaddress
 import os
@@ -13,7 +13,7 @@ _listeners: list[tuple[str, int]] = []
 
 
 def is_local(host: str) -> bool:
-    """Whether `host` means "this device" to whichever device reads it."""
+    """Tell whether `host` means "this device" to whichever device reads it, as localhost does."""
     try:
         parsed = ipaddress.ip_address(host)
     except ValueError:
@@ -22,7 +22,7 @@ def is_local(host: str) -> bool:
 
 
 def public_page(page: str) -> str | None:
-    """`page` as the room can open it, or None if it is on this device and no other can reach it."""
+    """Return the URL by which other devices can open `page`, or None if they cannot reach it."""
     parts = urlsplit(page)
     if not is_local(parts.hostname or ""):
         return page
@@ -31,9 +31,9 @@ def public_page(page: str) -> str | None:
 
 
 def address() -> str | None:
-    """`host:port`, or None if this process listens on loopback only or has no network.
+    """Return this server's `host:port`, or None if it listens on loopback only or has no network.
 
-    PRML_ROOM_ADDRESS overrides it. A container sets that to nothing: its own address is no use.
+    PRML_ROOM_ADDRESS overrides it. A container sets that to nothing, as its own address is no use.
     """
     if (given := os.environ.get("PRML_ROOM_ADDRESS")) is not None:
         return given or None
@@ -46,21 +46,26 @@ def address() -> str | None:
 
 
 def set_listeners(listeners: Iterable[socket.socket]) -> None:
-    """Say which sockets this process serves. Windows credits them to the one that bound them."""
+    """Record the sockets that this process listens on.
+
+    A worker cannot look them up on Windows, which credits a socket to the process that bound it.
+    """
     _listeners[:] = [listener.getsockname()[:2] for listener in listeners]
 
 
 def _find_listeners() -> list[tuple[str, int]]:
-    """Ask the system, as `panel serve` does not say where it listens."""
+    """Ask the system where this process listens, as `panel serve` does not say."""
     connections = psutil.Process().net_connections("tcp")
     return [each.laddr for each in connections if each.status == psutil.CONN_LISTEN and each.laddr]
 
 
 def authority(host: str, port: int) -> str:
+    """Join a host and a port for a URL, with brackets around an IPv6 address."""
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def _own_host() -> str | None:
+    """Return this computer's IPv4 address on its first real network interface that is up."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     for name, entries in psutil.net_if_addrs().items():
         if name in up and not name.lower().startswith(_VIRTUAL):

@@ -1,1 +1,1 @@
-"""The kinds of parameter, on param’s own, and their link text."""
+"""Declare a view's parameters, as subclasses of param's that a link can also hold as text."""

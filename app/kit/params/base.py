@@ -1,4 +1,8 @@
-"""What every kind of parameter adds to param's own: its link text, and what a person is told."""
+"""Define the base class of all our parameters, which adds link text and labels to param's.
+
+This is the only module that uses a private name of param, `Parameter._validate`. There is no public
+way to add a check to a parameter, or to check a value without setting it.
+"""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Required, TypedDict, TypeVar
@@ -11,27 +15,32 @@ OFF = "off"
 
 @dataclass(frozen=True, kw_only=True)
 class About:
-    """What a person is told about a parameter, and how it bears on the others."""
+    """What the page says about a parameter, and how the parameter bears on the others."""
 
     label: str
-    """The few words that name it on the page."""
+    """The few words that name the parameter on the page. This is the only required option."""
     doc: str = ""
-    """One plain sentence that explains it."""
+    """One plain sentence that explains the parameter."""
     symbol: str = ""
+    """Its symbol in the mathematics, such as "α", which is shown beside the label."""
     group: str = ""
-    """The heading that its control sits under. Without one it has no control of its own."""
+    """The heading that its control sits under. A parameter that has no group, and is not in the
+    view's `main`, has no control.
+    """
     carried: bool = False
-    """Whether it stays when the person chooses another preset."""
+    """Whether it keeps its value when the person chooses another preset."""
     clears: tuple[str, ...] = ()
-    """Parameters that return to their defaults when a person sets this one."""
+    """The names of the parameters that return to their defaults when a person sets this one."""
     is_work: bool = False
     """Whether it holds a person's work, so that discarding it is announced and can be undone."""
     in_address: bool = True
-    """False for bookkeeping that matters only while the page stays open."""
+    """Whether it appears in the page's address. Bookkeeping that matters only while the page stays
+    open does not.
+    """
 
 
 class Options(TypedDict, total=False):
-    """The keyword arguments of every kind: the fields of `About`."""
+    """The types of the keyword arguments that every kind of parameter passes on to `About`."""
 
     label: Required[str]
     doc: str
@@ -44,7 +53,7 @@ class Options(TypedDict, total=False):
 
 
 def for_param(options: Options) -> dict[str, Any]:
-    """The options as arguments of `param.Parameter`, so that `pn.Param` shows the same words."""
+    """Convert the options to arguments of `param.Parameter`, so `pn.Param` shows the same words."""
     about = About(**options)
     return {
         "label": f"{about.symbol} {about.label}".strip(),
@@ -56,10 +65,10 @@ def for_param(options: Options) -> dict[str, Any]:
 
 
 class Setting(param.Parameter[T], Generic[T]):
-    """A parameter that can stand in a link. Each kind mixes this into one of param's."""
+    """A parameter that a link can hold as text. Each kind combines this with a class of param's."""
 
     control: ClassVar[str]
-    """The macro in `controls.html` that shows it."""
+    """The name of the macro in `controls.html` that renders the control."""
 
     @property
     def about(self) -> About:
@@ -68,39 +77,41 @@ class Setting(param.Parameter[T], Generic[T]):
 
     @property
     def accepts(self) -> str:
-        """The values that it takes, in words."""
+        """A phrase for the values that a link may give, such as "a number from 0 to 1"."""
         raise NotImplementedError
 
     @property
     def accepts_in_python(self) -> str:
+        """The same phrase for an error in Python, where "off" is written as None or False."""
         return self.accepts
 
     def read(self, text: str) -> T:
-        """The value that link text stands for. Raises ValueError if it is not an accepted one."""
+        """Parse link text into a value, or raise ValueError if the value is not accepted."""
         value = self._parse(text)
         self._validate(value)
         return value
 
     def write(self, value: T) -> str:
-        """The inverse of `read`."""
+        """Write a value as link text, which `read` turns back into that value."""
         return str(value)
 
     def spoken(self, value: T) -> str:
-        """The value as its control shows it, or nothing if that would be too long for a caption."""
+        """Write the value as its control shows it, or return "" if it is too long for a caption."""
         return self.write(value)
 
     def edit(self, value: T, part: str, text: str) -> str:
-        """The link text after a person puts `text` in one `part` of the control."""
+        """Return the new link text after a person enters `text` in one `part` of the control."""
         return text
 
     def nearest(self, value: T) -> T:
-        """The value that a drag towards `value` settles on."""
+        """Return the value that a drag towards `value` settles on."""
         return value
 
     def _parse(self, text: str) -> T:
         raise NotImplementedError
 
     def _check(self, value: Any) -> None:
+        """Raise ValueError if the value is not accepted. A kind may add checks of its own."""
         super()._validate(value)  # type: ignore[no-untyped-call]
 
     def _validate(self, val: Any) -> None:

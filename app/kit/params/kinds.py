@@ -1,4 +1,7 @@
-"""The kinds of parameter. One declaration gives a control, link syntax, checks and a docs row."""
+"""Define the kinds of parameter: numbers, switches, choices, lists and text.
+
+One declaration gives a parameter its control, its link text, its checks and its row in the docs.
+"""
 
 import bisect
 import math
@@ -16,11 +19,7 @@ _MOST_WHOLE_STOPS = 1000
 
 
 class Scalar(Setting[T], param.Number[T]):
-    """A number within `bounds`, with a box to type in.
-
-    It has a slider too, over `stops` or else every `step`. The slider and drags keep within
-    `softbounds`, if those are given.
-    """
+    """The base of the parameters that hold one number, with a box to type in and a slider."""
 
     __slots__ = ["stops"]
     control = "slider"
@@ -51,7 +50,7 @@ class Scalar(Setting[T], param.Number[T]):
 
     @staticmethod
     def usual_step(span: float) -> float | None:
-        """The slider's step if none is given: a power of ten that gives 20 to 200 stops."""
+        """Return the slider's default step, a power of ten that gives it 20 to 200 stops."""
         return 10.0 ** math.floor(math.log10(span / 20)) if 0 < span < math.inf else None
 
     @property
@@ -85,11 +84,14 @@ class Scalar(Setting[T], param.Number[T]):
         return round(inside, 2) + 0.0
 
     def position(self, index: int) -> float:
-        """The slider's own value at a stop: the number itself if the stops are evenly spaced."""
+        """Return the value of the HTML slider at a stop.
+
+        That is the number itself if the stops are evenly spaced, and otherwise the stop's index.
+        """
         return round(self.stops[0] + index * self.step, 10) if self.step else index
 
     def index(self, value: float | None) -> int:
-        """The stop nearest to `value`; `off` lies just before the first."""
+        """Return the index of the stop nearest to `value`, or -1 if the value is off."""
         if value is None:
             return -1
         above = min(bisect.bisect(self.stops, value), len(self.stops) - 1)
@@ -105,19 +107,32 @@ class Scalar(Setting[T], param.Number[T]):
 
 
 class Real(Scalar[float]):
-    pass
+    """A real number within `bounds`, which has a box to type in and a slider.
+
+    The slider moves by `step`, or else through the list of `stops`. With neither, its step is a
+    power of ten that gives it 20 to 200 stops. If `softbounds` are given, the slider and drags keep
+    within those, and only a typed value can go beyond.
+    """
 
 
 class RealOrOff(Scalar[float | None]):
+    """A number like `Real` that can also be switched off, which makes its value None."""
+
     optional = True
 
 
 class Whole(Scalar[int], param.Integer[int]):
+    """A whole number within `bounds`, which takes the same arguments as `Real`.
+
+    Its slider moves by 1 unless `step` or `stops` says otherwise. If the bounds are 1,000 or more
+    apart, it needs one of those to have a slider at all.
+    """
+
     noun = "a whole number"
 
     @staticmethod
     def usual_step(span: float) -> int | None:
-        """A range as wide as a seed's gets a box alone."""
+        """Return 1, or None for a range as wide as a seed's, which gets a box but no slider."""
         return 1 if span < _MOST_WHOLE_STOPS else None
 
     def nearest(self, value: float) -> int:
@@ -129,6 +144,8 @@ class Whole(Scalar[int], param.Integer[int]):
 
 
 class Switch(Setting[bool], param.Boolean[bool]):
+    """A parameter that is True or False, which a link writes as "on" or "off"."""
+
     control = "switch"
     accepts = "on or off"
     accepts_in_python = "True or False"
@@ -144,7 +161,7 @@ class Switch(Setting[bool], param.Boolean[bool]):
 
 
 class Listed(Setting[T], param.Selector[T]):
-    """A parameter over named `choices`, each with the words that its control shows."""
+    """The base of the parameters whose values come from a fixed set of `choices`."""
 
     def __init__(
         self, default: T, *, choices: Mapping[str, str], **options: Unpack[Options]
@@ -158,6 +175,8 @@ class Listed(Setting[T], param.Selector[T]):
 
 
 class Choice(Listed[str]):
+    """A choice of one value. `choices` maps each value, in lower case, to its words on the page."""
+
     control = "choice"
 
     @property
@@ -172,7 +191,7 @@ class Choice(Listed[str]):
 
 
 class Subset(Listed[list[str]], param.ListSelector):
-    """Layers of the picture, which can be shown in any combination."""
+    """A list of any of the `choices`, such as the layers of a picture. Each has a checkbox."""
 
     control = "subset"
 
@@ -196,18 +215,22 @@ class Subset(Listed[list[str]], param.ListSelector):
 
 @dataclass(frozen=True, kw_only=True)
 class Grid:
-    """The headings of a list that is edited as a table, row by row."""
+    """The headings of the table in which a `Numbers` parameter is edited, row after row."""
 
     down: str
+    """What the rows stand for."""
     rows: Sequence[str]
     across: str = ""
+    """What the columns stand for."""
     columns: Sequence[str]
 
 
 class Numbers(Setting[tuple[float, ...]], param.Tuple[tuple[float, ...]]):
-    """A tuple that passes `valid`, as `accepts` says in words. `grid` lays out a given length.
+    """A tuple of numbers, such as a list of weights or the cells of a table.
 
-    One whose default is None can be `off`, so that a link can undo a preset that sets it.
+    `valid` is a function that tells whether a tuple is allowed, and `accepts` says the same in
+    words. `grid` is a function from the tuple's length to a `Grid`, for editing it as a table. If
+    the default is None, a link can also set it to "off", to undo a preset that sets it.
     """
 
     __slots__ = ["accepts", "grid", "valid"]
@@ -246,7 +269,7 @@ class Numbers(Setting[tuple[float, ...]], param.Tuple[tuple[float, ...]]):
         return () if word in ("", "none") else tuple(map(read_number, text.split(",")))
 
     def _check(self, value: Any) -> None:
-        """`valid` decides the length, which `param.Tuple` would hold fixed."""
+        """Let `valid` decide the length, which `param.Tuple` would hold fixed."""
         if value is None and self.allow_None:
             return
         if not isinstance(value, tuple):
@@ -257,6 +280,8 @@ class Numbers(Setting[tuple[float, ...]], param.Tuple[tuple[float, ...]]):
 
 
 class Text(Setting[str], param.String[str]):
+    """One line of printable text, of at most `longest` characters."""
+
     __slots__ = ["longest"]
 
     def __init__(self, *, longest: int, **options: Unpack[Options]) -> None:
@@ -280,5 +305,5 @@ class Text(Setting[str], param.String[str]):
 
 
 def log_stops(low: int, high: int, *, steps: Sequence[float] = (1, 2, 5)) -> list[float]:
-    """Round numbers from 10^low to 10^high."""
+    """Return round numbers from 10^low to 10^high, as the `stops` of a logarithmic slider."""
     return [float(f"{s}e{e}") for e in range(low, high) for s in steps] + [float(f"1e{high}")]

@@ -1,4 +1,4 @@
-"""Numbers as links and boxes spell them."""
+"""Read and write numbers as they are spelt in links and typed into boxes."""
 
 import math
 import re
@@ -11,11 +11,11 @@ _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
 
 
 class AmbiguousNumberError(InputError):
-    """A typed comma could be a decimal mark or a thousands separator."""
+    """The error for a typed comma that could be a decimal mark or a thousands separator."""
 
 
 def read_number(text: str) -> float:
-    """A finite number, as a link that went through a mail or slide program may spell it."""
+    """Parse a finite number, allowing for what a mail or slide program does to a link's text."""
     found = _NUMBER.fullmatch(text.strip().lower().translate(_DASHES).replace("e ", "e+"))
     if not found or not math.isfinite(value := float(found[0])):
         raise InputError(f"{quoted(text)} is not a number")
@@ -23,18 +23,18 @@ def read_number(text: str) -> float:
 
 
 def write_number(value: float) -> str:
-    """The shortest text that reads back as exactly `value`."""
+    """Return the shortest text that reads back as exactly `value`."""
     text = repr(float(value) + 0.0).removesuffix(".0")
     return short_exponent(text) if "e" in text else text
 
 
 def short_exponent(text: str) -> str:
-    """1e+08 as 1e8, and 1e-05 as 1e-5."""
+    """Shorten the exponent in a number's text, so that 1e+08 becomes 1e8 and 1e-05 becomes 1e-5."""
     return re.sub(r"e\+?(-?)0*", r"e\1", text)
 
 
 def as_typed(text: str) -> str:
-    """A box may hold a decimal comma, except where it could be a thousands separator."""
+    """Turn a typed decimal comma into a point, or refuse it if it could separate thousands."""
     if _THOUSANDS.fullmatch(text.strip()):
         whole, fraction = text.strip().replace(",", ""), text.strip().replace(",", ".")
         raise AmbiguousNumberError(

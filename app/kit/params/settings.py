@@ -1,4 +1,4 @@
-"""A group of parameters, such as all those of one view."""
+"""Define `Settings`, the class in which a view declares its parameters."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,31 +10,47 @@ from app.kit.params.base import Setting
 from core.caching import cached_property
 
 Values = Mapping[str, Any]
+"""A mapping from the names of parameters, or of readouts, to their values."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Shown:
-    """What a control shows where its own value or label would not describe the picture."""
+    """What a control shows when its own value or label would not describe the picture.
+
+    For example, once points have been edited, the control for N shows how many there now are.
+    """
 
     value: Any
+    """The value that the control stands at."""
     text: str = ""
-    """In its box or list, in place of the value."""
+    """The text for its box or list, in place of the value."""
     label: str = ""
+    """A label in place of the parameter's own."""
 
 
 class Settings(param.Parameterized):
-    """A group of declarations. An instance holds their checked values."""
+    """The base of a view's parameters, which a subclass declares as class attributes.
+
+    An instance holds their checked values. A subclass may add properties for `measure` and `draw`
+    to use.
+    """
 
     def unused(self) -> frozenset[str]:
-        """Parameters, and choices written as `name.choice`, that do not act at these values."""
+        """Override this to hide the controls that have no effect at the current values.
+
+        Return the names of parameters, or `name.choice` for one choice of a `Subset`.
+        """
         return frozenset()
 
     def shown(self) -> Mapping[str, Shown]:
-        """The controls that something else has taken over from, by name."""
+        """Override this to return a `Shown` for each control that should not show its own value."""
         return {}
 
     def as_python(self, name: str) -> str:
-        """The attribute `name` as source, for an exported script."""
+        """Return the attribute `name` as Python source, for an exported script.
+
+        Override this for a property that `measure` takes and whose `repr` is not valid source.
+        """
         return repr(getattr(self, name))
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -46,6 +62,6 @@ class Settings(param.Parameterized):
 
 
 def declared(group: type[Settings]) -> Mapping[str, Setting[Any]]:
-    """The link parameters of `group`, by name."""
+    """Return the parameters of `group` that a link can set, by name."""
     found = group.param.objects(instance=False).items()
     return {name: setting for name, setting in found if isinstance(setting, Setting)}

@@ -1,1 +1,1 @@
-"""Plots that views of several sections are built from."""
+"""Build the plots and marks that views of several sections have in common."""

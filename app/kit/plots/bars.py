@@ -1,4 +1,4 @@
-"""Histograms, and bars to drag."""
+"""Draw histograms, and let a person drag their bars."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -15,13 +15,13 @@ _WIDTH = 0.84
 
 
 def bars(heights: ArrayLike, *, style: str, name: str = "", first: int = 1) -> Boxes:
-    """One bar on each whole number from `first`."""
+    """Return one bar of each height, centred on the whole numbers from `first`."""
     x = first + np.arange(np.size(heights))
     return Boxes(left=x - _WIDTH / 2, right=x + _WIDTH / 2, top=heights, style=style, name=name)
 
 
 def with_share(p: Sequence[float], i: int, share: float) -> tuple[float, ...]:
-    """The distribution `p` with state `i` at `share`, and the others rescaled to make room."""
+    """Return the distribution `p` with state `i` set to `share`, and the others rescaled to fit."""
     share, others = round(min(max(share, 0), 1), 3), np.array(p, dtype=float)
     others[i] = 0
     if not others.any():
@@ -43,7 +43,11 @@ def bar_plot(
     tab: str = "",
     size: float = 1,
 ) -> Plot:
-    """A plot whose bars, the `shares` by label, set the weights in the parameter `sets`."""
+    """Return a plot of a distribution whose bars can be dragged.
+
+    `marks` must draw the bars, as `bars` does. `shares` maps each bar's label to its probability,
+    and a drag sets the `Numbers` parameter that `sets` names. The other arguments are `Plot`'s.
+    """
     p = list(shares.values())
 
     def move(i: int, _: float, height: float) -> Values:

@@ -1,4 +1,4 @@
-"""Gaussians to look at and to drag."""
+"""Draw Gaussian densities, and let a person drag their means and widths."""
 
 import math
 
@@ -16,7 +16,7 @@ _Z, _SHARES = np.linspace(-4, 4, 49), np.linspace(0, 1, 81)
 
 
 def gaussian_grid(axis: Axis, *gaussians: core.Gaussian) -> core.Array:
-    """Points along `axis` that trace each Gaussian, however narrow it is."""
+    """Return values of x along `axis` that trace each `core.Gaussian`, however narrow it is."""
     grids = [gaussian.mu + gaussian.sigma * _Z for gaussian in gaussians]
     grids.append(axis.low + (axis.high - axis.low) * _SHARES)
     x = np.empty(0)
@@ -29,7 +29,11 @@ def gaussian_grid(axis: Axis, *gaussians: core.Gaussian) -> core.Array:
 def gaussian_handles(
     gaussian: core.Gaussian, *, peak: float, sets: tuple[str, str], of: str, style: str, side: int
 ) -> list[Handle]:
-    """One on the peak for the mean, and one on the `side` (±1) flank for the width."""
+    """Return a handle on a Gaussian's peak for its mean, and one on its flank for its width.
+
+    `peak` is the height at which it is drawn, and `sets` names the two parameters. `of` completes
+    the labels "Mean of …" and "Width of …". `side` is -1 for the left flank, or 1 for the right.
+    """
     (mean, width), mu = sets, gaussian.mu
     return [
         handle_for(mean, label=f"Mean of {of}", x=mu, y=peak, step=0.1, style=style),
@@ -46,7 +50,10 @@ def gaussian_handles(
 
 
 def fitted_gaussian(sample: core.Array, *, sets: tuple[str, str]) -> Values:
-    """The mean and the width of greatest likelihood, short enough for their boxes."""
+    """Return the maximum-likelihood mean and width of a sample, under the two names in `sets`.
+
+    They are rounded so that they fit their boxes.
+    """
     if len(sample) < 2:
         raise InputError("one draw has no width to fit; take at least two")
     mean, variance = core.maximum_likelihood(sample)
@@ -55,7 +62,10 @@ def fitted_gaussian(sample: core.Array, *, sets: tuple[str, str]) -> Values:
 
 
 def sideways(gaussian: core.Gaussian, *, at: float, reach: float, name: str) -> list[Mark]:
-    """A density over t, standing on the vertical x = `at` and reaching out by `reach`."""
+    """Return marks for a Gaussian density over y, which stands on the vertical line x = `at`.
+
+    Its peak lies `reach` to the right of that line, in the units of x.
+    """
     t = gaussian.mu + gaussian.sigma * _Z
     return [
         Line(at + reach * np.exp(-(_Z**2) / 2), t, style="ink", name=name),

@@ -1,4 +1,4 @@
-"""Plots against a parameter, which a press or a drag anywhere on them sets."""
+"""Plot a quantity against a parameter, which a press or a drag on the plot then sets."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -13,16 +13,19 @@ from app.kit.setters import handle_for
 
 @dataclass(frozen=True)
 class Cursor:
-    """The parameter along the x axis, where it stands, and how far an arrow key moves it."""
+    """The vertical line on a `sweep_plot` that marks the current value of a parameter."""
 
     name: str
+    """The name of the parameter along the x axis."""
     _: KW_ONLY
     at: float
+    """The parameter's current value."""
     step: float
+    """How far an arrow key moves the cursor."""
 
 
 def series(x: ArrayLike, y: ArrayLike, *, style: str, name: str) -> list[Mark]:
-    """A line through markers."""
+    """Return the two marks that draw a line with a marker at each of its points."""
     return [Line(x, y, style=style, name=name), Points(x, y, style=style)]
 
 
@@ -36,6 +39,10 @@ def sweep_plot(
     tab: str = "",
     size: float = 1,
 ) -> Plot:
+    """Return a plot against a parameter, which a press or a drag anywhere on the plot sets.
+
+    Without a `cursor` it is an ordinary plot. The other arguments are `Plot`'s.
+    """
     if cursor is None:
         return Plot(name, x=x, y=y, marks=marks, tab=tab, size=size)
     knob = handle_for(

@@ -1,1 +1,1 @@
-"""What a view draws: plots of marks on axes, handles, equations and tables."""
+"""Describe what a view draws: plots of marks on axes, handles, equations and tables."""

@@ -1,4 +1,4 @@
-"""An axis: its range, its ticks, and the place of a value along it."""
+"""Define a plot's axis, which has a range and ticks, and maps values to positions."""
 
 import math
 from collections.abc import Callable
@@ -18,23 +18,29 @@ _OVERHANG = 3
 
 @dataclass(frozen=True)
 class Axis:
-    """Every output draws the same ticks: those in `marked`, or else round numbers."""
+    """An axis from `low` to `high`. The page and every export draw the same ticks on it."""
 
     label: str
     low: float
     high: float
     _: KW_ONLY
     marked: tuple[float | tuple[float, str], ...] | None = None
+    """The ticks, each a value or a pair of a value and its text. By default they are round numbers,
+    and `()` gives none.
+    """
     log: bool = False
+    """Whether the scale is logarithmic."""
     percent: bool = False
+    """Whether the ticks are written as percentages, so that 0.5 reads 50%."""
     fitted_as: str = ""
-    """For an axis whose ticks are dates: the name and unit of the numbers behind them."""
+    """The name and unit of the underlying numbers, if the ticks are dates. `OwnData` sets this."""
     as_date: Callable[[float], str] | None = field(default=None, compare=False)
+    """The function that writes a value as a date, if the ticks are dates. `OwnData` sets this."""
     least: "Axis | None" = None
-    """For an axis that grows to fit its content: the axis that it grew from."""
+    """The axis that this one grew from. `including` sets this."""
 
     def including(self, *values: ArrayLike) -> "Axis":
-        """This axis, grown to round limits if any of the `values` lies beyond it.
+        """Return this axis, grown to round limits if any of the `values` lies beyond it.
 
         The page holds such an axis still during a gesture, so place what belongs to the plot's
         frame with `in_frame`, and not by the axis's limits.
@@ -58,10 +64,11 @@ class Axis:
 
     @cached_property
     def _growing(self) -> "Axis":
+        """This axis, marked as one that may grow. It is cached so that its ticks are, too."""
         return replace(self, least=self)
 
     def spanning(self, low: float, high: float) -> "Axis":
-        """This growing axis with other limits."""
+        """Return a copy of an axis that came from `including`, with other limits."""
         assert self.least, "only an axis from `including` changes its limits"
         if (low, high) == (self.low, self.high):
             return self
@@ -69,31 +76,32 @@ class Axis:
         return replace(self, low=low, high=high, marked=None if grown else self.least.marked)
 
     def place(self, values: ArrayLike) -> Array:
-        """0 at `low` and 1 at `high`."""
+        """Return the positions of values along the axis, from 0 at `low` to 1 at `high`."""
         if self.log:
             logs = np.log(np.maximum(values, 1e-300)) - math.log(self.low)
             return np.asarray(logs / math.log(self.high / self.low))
         return np.asarray(np.subtract(values, self.low) / (self.high - self.low))
 
     def value(self, place: float) -> float:
-        """The inverse of `place`."""
+        """Return the value at a position along the axis. This is the inverse of `place`."""
         if self.log:
             return float(self.low * (self.high / self.low) ** place)
         return self.low + place * (self.high - self.low)
 
     @property
     def brief_label(self) -> str:
-        """For a screen, where a label has one line. Its end stays, as that has the unit."""
+        """The label, cut to one line for a screen. Its end stays, as that has the unit."""
         return self.label if len(self.label) <= 44 else f"{self.label[:26]}…{self.label[-12:]}"
 
     def text(self, value: float) -> str:
-        """A value as it is read out: as a date, as its tick, or as a number."""
+        """Write a value as a date, as the text of its tick, or else as a number."""
         if self.as_date:
             return self.as_date(value)
         return dict(self.ticks).get(value) or (plain if value % 1 == 0 else number)(value)
 
     @cached_property
     def ticks(self) -> list[tuple[float, str]]:
+        """The value and the text of each tick."""
         if self.marked is not None:
             ticks = [t if isinstance(t, tuple) else (t, plain(t)) for t in self.marked]
         else:
@@ -102,7 +110,7 @@ class Axis:
 
     @cached_property
     def tick_room(self) -> list[float]:
-        """For each tick of an x axis, the length of axis that it needs, in widths of a digit.
+        """The length that an x axis needs in order to show each tick, in widths of a digit.
 
         A shorter axis shows every second tick, or every fourth. Ticks that a view chose all stay.
         """
@@ -116,10 +124,12 @@ class Axis:
         return [float(room) for room in np.maximum(between, at_the_end)]
 
     def ticks_within(self, room: float) -> list[tuple[float, str]]:
+        """Return the ticks that fit on an x axis that is `room` digits long."""
         return [t for t, needed in zip(self.ticks, self.tick_room, strict=True) if needed <= room]
 
 
 def digits_wide(text: str) -> float:
+    """Estimate the width of a tick's text, in widths of a digit."""
     return len(text) - sum(map(text.count, ".: ")) / 2
 
 

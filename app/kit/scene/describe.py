@@ -1,4 +1,4 @@
-"""A plot in words, for those who cannot see it."""
+"""Describe a plot in words, for a screen reader."""
 
 from app.kit.scene.formatting import number
 from app.kit.scene.marks import Line, Points
@@ -7,6 +7,7 @@ from app.kit.scene.scene import Plot
 
 
 def describe(plot: Plot) -> str:
+    """Return sentences that name the plot's axes, and say where each named mark lies."""
     axes = " against ".join(filter(None, (a.fitted_as or a.label for a in (plot.y, plot.x))))
     opening = ": ".join(filter(None, [plot.title, f"Plot of {axes}" if axes else ""]))
     marks = [_mark(plot, placed) for placed in plot.placed if placed.shape.name]

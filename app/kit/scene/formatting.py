@@ -1,16 +1,19 @@
-"""Numbers as people read them."""
+"""Format numbers for people to read."""
 
 import math
 
 from app.kit.params.numerals import short_exponent
 
 UNDEFINED = "—"
+"""The dash that stands for a value that is undefined."""
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def number(value: float, *, places: int = 3) -> str:
-    """About four figures, with a true minus sign.
+    """Format a number to about four figures and at most `places` decimals, with a true minus sign.
+
+    A small number keeps two figures, and a tiny or huge one gets a power of ten.
 
     >>> [number(v) for v in (0.22126, -18.1346, 2021.53, 7.6e-24, 0, math.nan)]
     ['0.221', '−18.13', '2,022', '7.6×10⁻²⁴', '0.000', '—']
@@ -29,18 +32,18 @@ def number(value: float, *, places: int = 3) -> str:
 
 
 def plain(value: float) -> str:
-    """A setting or a tick: up to six figures, with no trailing zeros."""
+    """Format a parameter's value or a tick, to at most six figures and with no trailing zeros."""
     text = f"{value + 0.0:.6g}"
     return (short_exponent(text) if "e" in text else text).replace("-", "−")
 
 
 def count(value: float) -> str:
-    """A whole number, in full while it is short."""
+    """Format a whole number with thousands separators, or with a power of ten from ten million."""
     return f"{value:,.0f}" if value < 1e7 else number(value)
 
 
 def percent(value: float) -> str:
-    """A probability; a tiny one stays a probability, so that its exponent is plain."""
+    """Format a probability as a percentage. A tiny one stays a probability, with a power of ten."""
     if 0 < value < 1e-4 or math.isnan(value):
         return number(value)
     return f"{100 * value:.{2 if 0 < value < 0.01 else 1}f}%"
@@ -51,11 +54,12 @@ def power_of_ten(exponent: int) -> str:
 
 
 def subscript(index: int) -> str:
+    """Write a whole number in subscript digits, as in w₁₂."""
     return str(index).translate(_SUBSCRIPTS)
 
 
 def compact(value: float) -> str:
-    """A number for a narrow column: two decimals, or else a short exponent."""
+    """Format a number for a narrow column, with two decimals or else a short exponent."""
     if 1e7 <= abs(value) < math.inf or 0 < abs(value) < 1e-3:
         return short_exponent(f"{value:.1e}").replace("-", "−")
     return number(value, places=2)

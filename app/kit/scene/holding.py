@@ -1,7 +1,7 @@
-"""Hold a scene's axes still during a gesture.
+"""Hold a scene's axes still during a gesture, where they would otherwise grow to fit.
 
-A frame says where its growing axes stand. The browser hands that text back with each request of a
-gesture, and asks once more without it when the gesture ends.
+Each frame gives the limits of those axes as text. The browser sends that text back with each
+request of a gesture, and asks once more without it when the gesture ends.
 """
 
 import math
@@ -12,7 +12,7 @@ from app.kit.scene.scene import Plot, Scene
 
 
 def limits(scene: Scene) -> str:
-    """The limits of each axis that grows to fit, as `plot.y,low,high;…`."""
+    """Write the limits of each axis that grows to fit, in the form `plot.y,low,high;…`."""
     axes = (
         (f"{p.name}.{way}", axis) for p in scene.plots for way, axis in (("x", p.x), ("y", p.y))
     )
@@ -20,7 +20,7 @@ def limits(scene: Scene) -> str:
 
 
 def read_limits(text: str) -> dict[str, tuple[float, float]]:
-    """The inverse of `limits`. Raises ValueError for any other text."""
+    """Parse the text that `limits` wrote, or raise ValueError for any other text."""
     entries = (entry.rsplit(",", 2) for entry in text.split(";") if entry)
     found = {name: (float(low), float(high)) for name, low, high in entries}
     if not all(0 < high - low < math.inf for low, high in found.values()):
@@ -29,7 +29,7 @@ def read_limits(text: str) -> dict[str, tuple[float, float]]:
 
 
 def held(scene: Scene, text: str) -> Scene:
-    """`scene`, with its growing axes where another scene's `limits` had them."""
+    """Return the scene with its growing axes at the limits in `text`, which `limits` wrote."""
     wanted = read_limits(text)
 
     def axis(name: str, own: Axis) -> Axis:

@@ -1,4 +1,4 @@
-"""The values of a plot's curves at the place that a person points to."""
+"""Read off the values of a plot's curves at the place that a person points to."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ _NEAR = 0.02
 
 
 def read_at(plot: Plot, u: float) -> tuple[float, list[tuple[str, str]]]:
-    """A value of x near the place `u`, and the name and value of each mark that reaches it.
+    """Return a value of x near the position `u`, and the name and value of each mark there.
 
     x is the middle of a bar, or one at which the first curve was computed, so that curves on its
     grid are read exactly.
@@ -32,12 +32,12 @@ def read_at(plot: Plot, u: float) -> tuple[float, list[tuple[str, str]]]:
 
 
 def _is_bars(shape: Shape) -> bool:
-    """Whether it is a row of upright bars on the x axis."""
+    """Tell whether the shape is a row of upright bars on the x axis."""
     return isinstance(shape, Boxes) and np.size(shape.top) > 1 and np.array_equal(shape.bottom, 0)
 
 
 def _inputs(shape: Shape) -> Array:
-    """The x of a line that is a function of x, or else nothing."""
+    """Return the x of a line that is a function of x, or an empty array for any other shape."""
     if isinstance(shape, Line):
         xs, _ = shape.vertices()
         if len(xs) == 1 and (np.diff(xs[0]) >= 0).all() and xs[0, 0] < xs[0, -1]:

@@ -1,4 +1,4 @@
-"""The five kinds of mark. Each wears a named style, and one with a `name` is in the legend."""
+"""Define the five kinds of mark that a plot can draw: lines, areas, boxes, points and labels."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, TypeAlias
@@ -13,11 +13,16 @@ from core import Array
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Styled:
+    """The fields that every kind of mark has."""
+
     style: str
-    """A key of `STYLES`."""
+    """The name of one of the styles, which sets its colour, dashes and marker."""
     name: str = ""
+    """Its name in the legend, the text description and the CSV export. Without one it is in none of
+    them.
+    """
     in_frame: bool = False
-    """Whether y is a share of the plot's height, from 0 to 1, whatever its axis."""
+    """Whether y is a share of the plot's height, from 0 to 1, and not a value on the y axis."""
 
     def __post_init__(self) -> None:
         if self.style not in STYLES:
@@ -26,7 +31,7 @@ class _Styled:
 
 @dataclass(frozen=True, eq=False)
 class Line(_Styled):
-    """One polyline or, if `x` or `y` has two dimensions, one for each row."""
+    """A line through the points (x, y). If `x` or `y` has two dimensions, each row is a line."""
 
     x: ArrayLike
     y: ArrayLike
@@ -37,7 +42,10 @@ class Line(_Styled):
 
 @dataclass(frozen=True, eq=False)
 class Area(_Styled):
-    """What lies between two curves."""
+    """The band between the curves `lower` and `upper`, each a number or a value for each `x`.
+
+    In a curve's style, such as "first", the band is pale so that the curve shows against it.
+    """
 
     x: Array
     _: KW_ONLY
@@ -57,7 +65,7 @@ class Area(_Styled):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Boxes(_Styled):
-    """Rectangles: bars, cells and regions."""
+    """Rectangles, for bars, cells and regions. Each side is a number, or a value for each box."""
 
     left: ArrayLike
     right: ArrayLike
@@ -73,12 +81,14 @@ class Boxes(_Styled):
 
 @dataclass(frozen=True, eq=False)
 class Points(_Styled):
-    """Markers. Where there are more than a picture can show, `drawn` picks those that it does."""
+    """A marker at each point (x, y). Either may be a single number."""
 
     x: ArrayLike
     y: ArrayLike
     _: KW_ONLY
     drawn: NDArray[np.intp] | None = None
+    """The indices of the points to draw, if there are too many. The CSV export still has them all.
+    """
 
     def vertices(self) -> tuple[Array, Array]:
         x, y = _rows(self.x, self.y)
@@ -87,20 +97,27 @@ class Points(_Styled):
 
 @dataclass(frozen=True, eq=False)
 class Label(_Styled):
-    """Text on one `side` of a point."""
+    """A piece of text at the point (x, y)."""
 
     x: float
     y: float
     text: str
     _: KW_ONLY
     side: Literal["centre", "left", "right", "above", "below"] = "centre"
+    """Where the text lies from the point: "centre", "left", "right", "above" or "below"."""
 
 
 Shape: TypeAlias = Line | Area | Boxes | Points
+"""A mark that has vertices, which is any but a label."""
 Mark: TypeAlias = Shape | Label
+"""The type of any mark: a `Line`, `Area`, `Boxes`, `Points` or `Label`."""
 
 
 def _rows(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """Return x and y as arrays of one two-dimensional shape, with a row for each piece.
+
+    Every mark passes through here, and `np.broadcast_arrays` makes a frame measurably slower.
+    """
     a, b = np.array(x, float, ndmin=2, copy=None), np.array(y, float, ndmin=2, copy=None)
     if a.shape == b.shape:
         return a, b
@@ -112,7 +129,7 @@ def _rows(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
 def stems(
     x: ArrayLike, *, bottom: ArrayLike = 0, top: ArrayLike, style: str, name: str = ""
 ) -> Line:
-    """A vertical segment at each x."""
+    """Return a vertical segment from `bottom` to `top` at each x."""
     at = np.reshape(x, (-1, 1))
     ends = np.empty((len(at), 2))
     ends[:, 0], ends[:, 1] = bottom, top
@@ -120,15 +137,15 @@ def stems(
 
 
 def vertical(x: ArrayLike, *, style: str, name: str = "") -> Line:
-    """A line from the bottom of the plot to its top, at each x."""
+    """Return a line from the bottom of the plot to its top at each x."""
     return Line(np.reshape(x, (-1, 1)), [0, 1], style=style, name=name, in_frame=True)
 
 
 def horizontal(y: float, *, across: Axis, style: str, name: str = "") -> Line:
-    """A level line from one end of an axis to the other."""
+    """Return a level line at `y`, from one end of the x axis `across` to the other."""
     return Line([across.low, across.high], [y, y], style=style, name=name)
 
 
 def strip(left: float, right: float, *, style: str, name: str = "") -> Boxes:
-    """The plot's whole height between two values of x."""
+    """Return a box that fills the plot's whole height between two values of x."""
     return Boxes(left=left, right=right, top=1, style=style, name=name, in_frame=True)

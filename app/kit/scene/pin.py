@@ -1,4 +1,4 @@
-"""Lay a pinned scene's results under the current one's."""
+"""Draw the results of a pinned scene under those of the current one, for comparison."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from app.kit.scene.styles import STYLES, pinned_style
 
 
 def with_pin(scene: Scene, pinned: Scene, *, caption: str) -> Scene:
+    """Return the scene with the pinned one's result marks, readouts and `caption` added."""
     plots = {plot.name: plot for plot in pinned.large_plots}
     texts = {readout.name: readout.text for readout in pinned.readouts}
 

@@ -1,4 +1,4 @@
-"""Marks in their plot's frame, which runs from 0 to 1 each way."""
+"""Convert marks from their own units to positions in the plot, which run from 0 to 1 each way."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ from core import Array
 
 @dataclass(frozen=True)
 class Placed:
-    """A shape at the places `u` across and `v` up. Rows are separate pieces."""
+    """A shape with its vertices as positions, `u` across and `v` up.
+
+    Each row of those arrays is a separate piece.
+    """
 
     shape: Shape
     u: Array
@@ -22,7 +25,7 @@ class Placed:
 
 
 def place(shape: Shape, x: Axis, y: Axis) -> Iterator[Placed]:
-    """`shape` in the frame, then arrowheads wherever data or a result leave it."""
+    """Yield the placed shape, and then arrowheads wherever points or a result leave the plot."""
     xs, ys = shape.vertices()
     if not xs.size:
         return
@@ -45,6 +48,7 @@ def place(shape: Shape, x: Axis, y: Axis) -> Iterator[Placed]:
 
 
 def _exits(shape: Shape, u: Array, v: Array, beyond: NDArray[np.bool_], edge: int) -> Array:
+    """Return the horizontal positions at which the shape crosses the top or bottom `edge`."""
     if isinstance(shape, Boxes):
         return np.asarray(u[beyond.any(axis=1)].mean(axis=1))
     if isinstance(shape, Points):

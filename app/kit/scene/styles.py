@@ -1,4 +1,4 @@
-"""The named styles that marks wear, for the page and for paper alike."""
+"""Define the named styles of marks and the two colour themes, for the page and the exports."""
 
 from dataclasses import KW_ONLY, dataclass, replace
 
@@ -38,7 +38,10 @@ PALETTES = {
 
 @dataclass(frozen=True)
 class Style:
-    """Sizes are in CSS pixels. Two styles on one plot differ in more than colour."""
+    """The colour, line and marker of a mark, with sizes in CSS pixels.
+
+    Two styles on one plot must differ in more than colour.
+    """
 
     colour: str
     _: KW_ONLY
@@ -51,7 +54,8 @@ class Style:
     size: float = 8
     hatch: str | None = None
     result: bool = False
-    """Whether Pin keeps it, and a mark shows where it leaves the plot."""
+    """Whether it is for a result, which Pin keeps and an arrowhead marks where it leaves the plot.
+    """
 
 
 DASHED, DOTTED = (7, 5), (2, 4)
@@ -122,7 +126,7 @@ STYLES = {
 
 
 def pinned_style(name: str) -> str:
-    """The style of a pinned result: its own colour and dashes, as a broad, pale trace."""
+    """Return the name of a result's style once it is pinned, which is a broad, pale trace of it."""
     return f"pinned_{name}"
 
 
@@ -134,7 +138,7 @@ STYLES |= {
 
 
 def band_style(name: str) -> str:
-    """The style that an area takes for `name`: a pale one, if a curve would vanish against it."""
+    """Return the style for an area: a pale form of `name`, if a curve would vanish against that."""
     return f"{name}_band" if f"{name}_band" in STYLES else name
 
 

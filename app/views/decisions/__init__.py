@@ -1,1 +1,1 @@
-"""§1.5: decision theory."""
+"""These views show decision theory (§1.5)."""

@@ -1,4 +1,4 @@
-"""§1.5.2 and Figure 1.25: unequal losses move the boundary."""
+"""Show how unequal losses move the decision boundary (§1.5.2 and Figure 1.25)."""
 
 import math
 
@@ -26,6 +26,8 @@ _NAMES = ("cancer", "normal")
 
 
 class Params(Classes):
+    """The parameters of two classes, with the classes named cancer and normal."""
+
     loss = loss_setting(_NAMES)
     prior1 = prior_setting("cancer")
 
@@ -57,7 +59,7 @@ def draw(p: Params, _: Values) -> Scene:
 
 
 def _threshold(p: Params) -> str:
-    """The posterior of cancer at which the two actions cost the same, if there is one."""
+    """Write the posterior of cancer at which the two actions cost the same, if there is one."""
     miss, alarm = p.loss[1] - p.loss[0], p.loss[2] - p.loss[3]
     if miss * alarm <= 0:
         return ""
@@ -67,7 +69,7 @@ def _threshold(p: Params) -> str:
 
 
 def _expected_loss(p: Params) -> Equation:
-    """Of the rule that is drawn."""
+    """Return the equation for the expected loss of the rule that is drawn."""
     terms = list(zip(p.loss, p.outcomes[:, :2].flat, strict=True))
     if p.reject_cost is not None:
         terms.append((p.reject_cost, p.outcomes[:, 2].sum()))
@@ -85,6 +87,7 @@ def _expected_loss(p: Params) -> Equation:
 
 
 def _people(p: Params) -> Table:
+    """Return the confusion matrix, as counts among a million people."""
     headings = [f"told {name}" for name in _NAMES] + (["rejected"] if p.rejection else [])
     return Table(
         "confusion",
@@ -110,6 +113,7 @@ def _matrix(p: Params) -> Table:
 
 
 def _actions(p: Params) -> Plot:
+    """Plot the expected loss of each decision against x."""
     top = 10.0 ** math.ceil(math.log10(max(*p.loss, 1e-100)))
     x, marks, levels = x_grid(p), backdrop(p), [top]
     losses = p.rule.loss.T @ p.classes.posterior(x)

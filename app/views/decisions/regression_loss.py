@@ -1,4 +1,4 @@
-"""Figures 1.28 and 1.29: which prediction each loss asks for."""
+"""Show which prediction each loss function asks for (Figures 1.28 and 1.29)."""
 
 from functools import cache
 from typing import Any
@@ -29,6 +29,8 @@ from app.kit import (
 
 
 class Params(Settings):
+    """The power of the loss, the shape of the target's density, and the input to predict at."""
+
     q = Real(
         2,
         bounds=(0.001, 10),
@@ -100,6 +102,8 @@ def draw(p: Params, m: Values) -> Scene:
 
 
 def _skewed(target: core.Gamma, m: Values) -> Plot:
+    """Plot the skewed density of the target, with its mode, median, mean and best prediction."""
+
     def upright(at: float, height: float, *, style: str, name: str = "") -> Line:
         return Line([at, at], [0, height], style=style, name=name, in_frame=True)
 
@@ -137,6 +141,7 @@ def _regression(x0: float) -> Plot:
 
 @cache
 def _loss(q: float) -> Plot:
+    """Plot the loss of power q for a thumbnail. It is cached, as it never changes."""
     error = np.linspace(-1, 1, 81) ** 3 * 2
     return Plot(
         f"q={q}",

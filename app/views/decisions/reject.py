@@ -1,4 +1,4 @@
-"""Figure 1.26: leave the doubtful inputs undecided."""
+"""Show how leaving the doubtful inputs undecided lowers the error on the rest (Figure 1.26)."""
 
 from functools import lru_cache
 
@@ -48,6 +48,7 @@ def draw(p: Classes, m: Values) -> Scene:
 
 
 def _classes(p: Classes, _: Values) -> list[Plot]:
+    """Return the plots of the posteriors and of the densities."""
     return [posterior_plot(p, labelled=True), density_plot(p, labelled=False, size=1.1)]
 
 
@@ -66,6 +67,7 @@ def _condition(p: Classes, rejected: float) -> Equation:
 def _curve(
     classes: core.TwoClasses, loss: tuple[float, ...], region: core.Region, *, by_cost: bool
 ) -> Line:
+    """Trace the error against the share rejected. It is cached, as θ and λ do not change it."""
     rule = core.Rule(classes, np.reshape(loss, (2, 2)), region)
     if by_cost:
         # The cheaper action costs most where the two tie, and least where a class is certain.

@@ -1,4 +1,7 @@
-"""§1.5.4: a classifier trained on balanced classes meets a rare disease, then a second test."""
+"""Show a classifier trained on balanced classes meeting a rare disease (§1.5.4).
+
+A second, independent test is then combined with the first.
+"""
 
 from typing import Any
 
@@ -44,6 +47,8 @@ def _score(default: float, *, of: str) -> Real:
 
 
 class Params(Settings):
+    """How common the disease is, and the scores that the two tests give."""
+
     prior = Real(
         0.001,
         bounds=(1e-6, 0.999),
@@ -115,7 +120,11 @@ def draw(p: Params, m: Values) -> Scene:
 
 
 def _people(name: str, tab: str, label: str, called: core.Array, flagged: core.Array) -> Plot:
-    """The ill and the healthy whom the X-ray `called` back, of whom so many are still `flagged`."""
+    """Plot a square for each person whom the X-ray called back.
+
+    `called` counts the ill and the healthy among them, and `flagged` those whom the tests so far
+    still flag.
+    """
     (ill, healthy), first_healthy = flagged, called[0]
     cleared = [(ill, first_healthy), (first_healthy + healthy, called.sum())]
     edges, ends = np.arange(1, _SIDE)[:, None], [0, _SIDE]
@@ -131,7 +140,7 @@ def _people(name: str, tab: str, label: str, called: core.Array, flagged: core.A
 
 
 def _squares(runs: list[tuple[int, int]], *, style: str) -> Boxes:
-    """The people from each run's start to its stop, as a box in each row that they reach."""
+    """Return boxes that cover the people from each run's start to its stop, one box in each row."""
     rows = np.arange(_SIDE)
     left, right = (np.array(runs).T[..., None] - _SIDE * rows).clip(0, _SIDE)
     filled = right > left

@@ -1,4 +1,4 @@
-"""Figures 1.24 and 1.27: from densities to posteriors to a decision."""
+"""Show how two densities give posteriors, and those a decision (Figures 1.24 and 1.27)."""
 
 from app.kit import Equation, Real, Scene, Values, number
 from app.views.decisions.shared.params import Classes
@@ -7,6 +7,8 @@ from app.views.decisions.shared.readouts import two_class_view
 
 
 class Params(Classes):
+    """The parameters of two classes, of which the first may have a second mode."""
+
     second_mode = Real(
         0,
         bounds=(0, 1),

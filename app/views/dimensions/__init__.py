@@ -1,1 +1,1 @@
-"""§1.4: the curse of dimensionality."""
+"""These views show the curse of dimensionality (§1.4)."""

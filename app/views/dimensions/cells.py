@@ -1,4 +1,4 @@
-"""Figures 1.19–1.21: a classifier on a grid, and how the grid grows with the dimension."""
+"""Show a classifier on a grid, and how the grid grows with the dimension (Figures 1.19–1.21)."""
 
 from functools import lru_cache
 from itertools import product
@@ -37,6 +37,8 @@ _CLASSES = (("first", "first_area"), ("second", "second_area"), ("third", "third
 
 
 class Params(Settings):
+    """The size of the grid, the order of a polynomial to compare it with, and the points."""
+
     divisions = Whole(
         4,
         bounds=(1, 12),
@@ -173,7 +175,7 @@ def _classifier(p: Params) -> Plot:
 
 @lru_cache(maxsize=36)
 def _edges(dimensions: int, divisions: int) -> tuple[core.Array, core.Array]:
-    """The grid lines on the faces of a unit cube that can be seen, projected onto the page."""
+    """Return the grid lines on the visible faces of a unit cube, projected onto the page."""
     steps = np.linspace(0, 1, divisions + 1)
     lines = [
         [np.insert(rest, along, end) for end in (0, 1)]
@@ -189,6 +191,7 @@ def _edges(dimensions: int, divisions: int) -> tuple[core.Array, core.Array]:
 
 @lru_cache(maxsize=36)
 def _lattice(dimensions: int, divisions: int) -> Plot:
+    """Plot the grid in one, two or three dimensions, for a thumbnail."""
     x, y = _edges(dimensions, divisions)
     marks: list[Mark] = [Line(x - x.max() / 2, y - y.max() / 2, style="stem", name="grid")]
     if dimensions == 1:

@@ -1,4 +1,4 @@
-"""Figures 1.22 and 1.23: where volume and probability go in many dimensions."""
+"""Show where volume and probability lie in many dimensions (Figures 1.22 and 1.23)."""
 
 from collections.abc import Callable
 from typing import Any
@@ -35,6 +35,8 @@ _Curve = Callable[[int], tuple[core.Array, core.Array]]
 
 
 class Params(Settings):
+    """The number of dimensions, and the thickness of the sphere's outer shell."""
+
     D = Whole(
         100,
         bounds=(1, 1000),
@@ -83,7 +85,7 @@ def draw(p: Params, m: Values) -> Scene:
 
 
 def _family(p: Params, curve: _Curve, *, labelled_at: dict[int, float]) -> list[Mark]:
-    """The book's curves, each labelled at the x given, and the current one over them."""
+    """Return the book's curves, each labelled at the x given, and the current one over them."""
     marks: list[Mark] = []
     for d, x in labelled_at.items():
         if d != p.D:

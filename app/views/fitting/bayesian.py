@@ -1,4 +1,4 @@
-"""Figures 1.16 and 1.17: the predictive distribution."""
+"""Show the predictive distribution of Bayesian curve fitting (Figures 1.16 and 1.17)."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -36,6 +36,8 @@ from core.caching import cached_property
 
 
 class Params(Precisions):
+    """The parameters of a Bayesian fit, and of what is drawn of it."""
+
     x0 = Real(
         0.5,
         bounds=X_BOUNDS,
@@ -65,6 +67,7 @@ class Params(Precisions):
 
     @property
     def _rows(self) -> NDArray[np.intp]:
+        """The indices of the points that have arrived so far, in a fixed random order."""
         n = len(self.source.train)
         return np.argsort(core.uniforms(n, seed=6), kind="stable")[: round(self.arrived * n)]
 
@@ -80,6 +83,7 @@ class Params(Precisions):
 
     @property
     def only_ml(self) -> bool:
+        """Whether the maximum-likelihood fit is drawn in place of the Bayesian one."""
         return self.band == "ml" and len(self.train) > 0
 
     def unused(self) -> frozenset[str]:
@@ -88,7 +92,7 @@ class Params(Precisions):
 
     @property
     def input(self) -> float:
-        """x₀ in the data's own units."""
+        """The input x₀, in the data's own units."""
         return self.train.x_scale.origin + self.x0 * self.train.x_scale.unit
 
     @cached_property
@@ -102,7 +106,7 @@ class Params(Precisions):
         return core.least_squares(self.train, order=self.M) if is_drawn else None
 
     def fit(self, data: core.Dataset) -> core.Fit:
-        """The curve that is drawn: least squares, or else the posterior's mean."""
+        """Return the fit that is drawn, which is least squares or else the posterior's mean."""
         ln_lambda = None if self.only_ml else math.log(self.alpha) - math.log(self.beta)
         return core.least_squares(data, order=self.M, ln_lambda=ln_lambda)
 

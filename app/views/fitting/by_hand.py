@@ -1,4 +1,4 @@
-"""Results 1.1 and 1.2: a line fitted by hand, and its place on the bowl E(w)."""
+"""Let a person fit a line by hand, and show its place on the bowl E(w) (Results 1.1 and 1.2)."""
 
 from dataclasses import replace
 from typing import Any
@@ -41,6 +41,8 @@ _ASIDE = {name: replace(display, aside=True) for name, display in _PLAIN.items()
 
 
 class Params(Settings):
+    """The person's line, the penalty, and the sample that the line is fitted to."""
+
     # The bounds hold the best line for every seed: no point lies more than 2 from the sine.
     w0 = Real(
         -0.5,
@@ -129,6 +131,7 @@ def draw(p: Params, m: Values) -> Scene:
 
 
 def _line(p: Params, data: core.Dataset) -> Plot:
+    """Plot the person's line among the points, with a square on each residual."""
     y, ends = p.w0 + p.w1 * data.x, np.array([_X.low, _X.high])
     t = _T.including(data.t, p.w0 + p.w1 * ends)
     # Each side is the same share of the frame, and the square opens towards the middle.
@@ -160,6 +163,7 @@ def _line(p: Params, data: core.Dataset) -> Plot:
 
 
 def _bowl(p: Params, best: core.Fit) -> Plot:
+    """Plot the contours of the error over the two coefficients."""
     # The error exceeds its least by ½ dᵀAd at a step d from the bottom, with A of (1.123).
     phi = core.design_matrix(best.data.x, order=1)
     curvature = phi.T @ phi + best.penalty * np.eye(2)

@@ -1,4 +1,4 @@
-"""§1.3 and Figure 1.18: four ways to choose the order."""
+"""Compare four ways to choose the order of the polynomial (§1.3 and Figure 1.18)."""
 
 import math
 from typing import Any
@@ -42,6 +42,8 @@ _LOG_LIKELIHOOD = r"\ln p(\mathcal{D}|\mathbf{w}_{\mathrm{ML}})"
 
 
 class Params(Precisions):
+    """The parameters of a Bayesian fit, with the folds of cross-validation and the run to show."""
+
     folds = Whole(
         10,
         bounds=(2, 1000),
@@ -104,7 +106,7 @@ def draw(p: Params, m: Values) -> Scene:
 
 
 def _fit_plot(p: Params, *, dragged: bool = False) -> Plot:
-    """With a run chosen, its fit and its held-out points are laid under the whole fit."""
+    """Plot the fit to all the points, over the fit and held-out points of any chosen run."""
     cv, under = core.cross_validation(p.train, folds=p.folds), list[Mark]()
     if cv.folds >= max(p.run, 2) and p.run:
         is_held = cv.fold == p.run - 1
@@ -119,7 +121,7 @@ def _fit_plot(p: Params, *, dragged: bool = False) -> Plot:
 
 
 def _best(score: core.Array) -> float:
-    """The lowest order whose score ties with the best."""
+    """Return the lowest order whose score ties with the best."""
     if np.isnan(score).all():
         return math.nan
     best = np.nanmax(score)
@@ -170,6 +172,7 @@ def _equations(p: Params, m: Values) -> list[Equation]:
 
 
 def _folds(p: Params, folds: int) -> Plot:
+    """Plot which fold each run of cross-validation holds out. A click chooses a run."""
     runs = np.arange(min(folds, _RUNS_DRAWN) if folds > 1 else 0)
     count, last = max(folds, 1), max(len(runs), 1)
     rows: dict[str, Any] = {"bottom": runs + 0.62, "top": runs + 1.38}

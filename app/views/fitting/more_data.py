@@ -1,4 +1,4 @@
-"""Figure 1.6: the same order, fitted to more and more points."""
+"""Show a polynomial of one order fitted to more and more points (Figure 1.6)."""
 
 from app.kit import Axis, Cursor, Line, Scene, Values
 from app.views.fitting.shared.params import Penalised

@@ -1,4 +1,4 @@
-"""Figure 1.4 and Table 1.1: fits of order 0, 1, 3 and 9."""
+"""Compare the fits of order 0, 1, 3 and 9 (Figure 1.4 and Table 1.1)."""
 
 from app.kit import Scene, Values
 from app.views.fitting.shared.params import Penalised

@@ -1,4 +1,4 @@
-"""Figure 1.7 and Table 1.2: a penalty on the size of the coefficients."""
+"""Show the effect of a penalty on the size of the coefficients (Figure 1.7 and Table 1.2)."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Figure 1.8: the errors against ln λ, and λ picked on data that the fit has not seen."""
+"""Plot the errors against ln λ, and pick λ on data that the fit has not seen (Figure 1.8)."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Figure 1.5: training and test error against the order."""
+"""Plot the training and test errors against the order of the polynomial (Figure 1.5)."""
 
 import numpy as np
 

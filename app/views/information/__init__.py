@@ -1,1 +1,1 @@
-"""§1.6: information theory."""
+"""These views show information theory (§1.6)."""

@@ -1,4 +1,4 @@
-"""Figures 1.30 and 1.31: the entropy of a histogram, and the convexity that bounds it."""
+"""Show the entropy of a histogram, and the convexity that bounds it (Figures 1.30 and 1.31)."""
 
 import math
 from functools import lru_cache, partial
@@ -60,6 +60,8 @@ def _chord_end(default: float, *, label: str, symbol: str) -> Real:
 
 
 class Params(InUnits):
+    """The weights of the histogram, and the chord that illustrates Jensen's inequality."""
+
     p = Numbers(
         _NARROW,
         accepts=f"2 to {_MOST_STATES} weights of at least 0, not all 0",
@@ -142,6 +144,7 @@ def _bars(p: Params, m: Values) -> Plot:
 
 
 def _gauge(p: Params, m: Values) -> Plot:
+    """Plot the entropy as one bar, under a line at its upper bound."""
     x = Axis("", 0, 1, marked=((0.5, "H[p]"),))
     y = Axis(p.unit, 0, 1.1 * math.log(_MOST_STATES) / p.nats_per_unit)
     marks: list[Mark] = [
@@ -153,6 +156,7 @@ def _gauge(p: Params, m: Values) -> Plot:
 
 @lru_cache(maxsize=8)
 def _chord(a: float, b: float, weight: float) -> tuple[Plot, Equation]:
+    """Return the plot of a chord over a convex curve, and the inequality that it shows."""
     x, at = np.geomspace(0.08, 4.2, 60), weight * a + (1 - weight) * b
     f_a, f_b, under = -np.log([a, b, at])
     over = weight * f_a + (1 - weight) * f_b

@@ -1,4 +1,4 @@
-"""§1.6.1: the Kullback–Leibler divergence between two Gaussians, in both directions."""
+"""Show the Kullback–Leibler divergence between two Gaussians, in both directions (§1.6.1)."""
 
 from functools import partial
 from typing import Any
@@ -67,6 +67,8 @@ def _width(default: float, *, of: str, bounds: tuple[float, float] = (0.1, 5)) -
 
 
 class Params(InUnits):
+    """The true Gaussian p, the model q, and a sample from p."""
+
     mu_q = _mean(1, of="q", bounds=(-40, 40))
     sigma_q = _width(2, of="q", bounds=(1e-6, 40))
     mu_p = _mean(0, of="p")
@@ -168,6 +170,7 @@ def _densities(
 
 
 def _sweep(s: Params, m: Values, p: core.Gaussian, sample: core.Array) -> Plot:
+    """Plot both divergences against the mean of q."""
     across = Axis("mean of q", -5.2, 5.2).including(s.mu_q)
     means = np.union1d(np.linspace(across.low, across.high, 41), [s.mu_p, s.mu_q]).tolist()
     moved = [core.Gaussian(mean, s.sigma_q) for mean in means]

@@ -1,4 +1,4 @@
-"""Result 1.21: of all densities with one variance, the Gaussian has the most entropy."""
+"""Show that of all densities with one variance, the Gaussian has most entropy (Result 1.21)."""
 
 from typing import Any
 
@@ -37,6 +37,8 @@ _SHAPES = {
 
 
 class Params(InUnits):
+    """The standard deviation that the three densities share."""
+
     sigma = Real(
         1,
         bounds=(0.05, 2),

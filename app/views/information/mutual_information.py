@@ -1,4 +1,4 @@
-"""§1.6.1 and Exercise 1.39: the entropies of a joint table, and how they fit together."""
+"""Show the entropies of a joint table, and how they fit together (§1.6.1 and Exercise 1.39)."""
 
 import math
 from functools import partial
@@ -37,6 +37,8 @@ def _grid(cells: int) -> Grid:
 
 
 class Params(InUnits):
+    """The weights of a joint table of two or three states each way."""
+
     table = Numbers(
         _EXERCISE,
         accepts="4 or 9 weights of at least 0, not all 0",
@@ -106,6 +108,7 @@ def _cells(p: Params) -> Plot:
 
 
 def _diagram(p: Params, m: Values) -> Plot:
+    """Plot the entropies as bars, lined up to show which add up to which."""
     x, both, given = m["entropy_x"], m["joint_entropy"], m["entropy_x_given_y"]
     axis = Axis(p.unit, 0, 1.02 * math.log(len(p.table)) / p.nats_per_unit)
     pieces = [

@@ -1,1 +1,1 @@
-"""§1.2: probability theory."""
+"""These views show probability theory (§1.2)."""

@@ -1,4 +1,4 @@
-"""Figure 1.9 and Exercise 1.3: the boxes of fruit, and Bayes' theorem as a ratio of areas."""
+"""Show the boxes of fruit, and Bayes' theorem as a ratio of areas (Figure 1.9, Exercise 1.3)."""
 
 import math
 from dataclasses import replace
@@ -51,6 +51,8 @@ def _grid(length: int) -> Grid:
 
 
 class Params(Settings):
+    """The fruit and the prior of each of two or three boxes, and the number of draws."""
+
     boxes = Choice(
         "two",
         choices={"two": "Two", "three": "Three"},
@@ -116,13 +118,13 @@ class Params(Settings):
 
     @property
     def table(self) -> list[list[int]]:
-        """How many of each fruit, along a row, each box holds."""
+        """The counts of fruit, with a row for each box and a column for each kind."""
         counts, size = (self.counts, 2) if self.boxes == "two" else (self.three_counts, 3)
         return [[int(n) for n in counts[i : i + size]] for i in range(0, len(counts), size)]
 
 
 def edges(weights: Any) -> core.Array:
-    """Where each share of a row begins and ends, from 0 to 1."""
+    """Return where each weight of a row begins and ends, when the row is scaled from 0 to 1."""
     ends = np.cumsum(weights, axis=-1)
     return np.asarray(np.insert(ends / ends[..., -1:], 0, 0, axis=-1))
 
@@ -130,7 +132,7 @@ def edges(weights: Any) -> core.Array:
 def drawn(
     table: list[list[int]], prior: list[float], draws: int, seed: int
 ) -> tuple[core.Array, Any, Any]:
-    """Each draw as a point in the unit square, and the box and the fruit that this makes it."""
+    """Return each draw as a point in the unit square, and the box and fruit that it falls in."""
     points = core.uniforms(2 * draws, seed=seed).reshape(draws, 2).T
     box = (points[0, :, None] >= edges(prior)[1:]).sum(axis=1)
     return points, box, (points[1, :, None] >= edges(table)[box, 1:]).sum(axis=1)

@@ -1,4 +1,4 @@
-"""§1.2.2 and Result 1.3: the mean, covariance and ellipse of a cloud of points."""
+"""Show the mean, covariance and ellipse of a cloud of points (§1.2.2 and Result 1.3)."""
 
 import math
 from collections.abc import Mapping
@@ -40,6 +40,8 @@ _TERMS = ("var x", "var y", "2 cov", "total")
 
 
 class Params(Settings):
+    """The shape and size of the cloud, or the points themselves once they have been edited."""
+
     cloud = Choice(
         "gaussian",
         choices={"gaussian": "Gaussian", "parabola": "y = x²", "ring": "Ring"},
@@ -91,7 +93,7 @@ class Params(Settings):
 def points(
     cloud: str, rho: float, N: int, seed: int, pairs: tuple[float, ...] | None
 ) -> core.Array:
-    """The x and then the y of each point, (2, N)."""
+    """Return the x and then the y of each point, as an array of shape (2, N)."""
     if pairs:
         return np.array([pairs[::2], pairs[1::2]])
     if cloud == "parabola":
@@ -189,6 +191,7 @@ def _cloud(xy: core.Array, found: core.Moments) -> Plot:
 
 
 def _sum(found: core.Moments) -> Plot:
+    """Plot the terms that add up to var[x + y]."""
     var_x, var_y = found.covariance.diagonal()
     apart, total = var_x + var_y, found.variance_of_sum
     marks: list[Mark] = [

@@ -1,4 +1,4 @@
-"""Figure 1.12 and (1.27): a density, its cumulative distribution, and a change of variable."""
+"""Show a density, its cumulative distribution and a change of variable (Figure 1.12, (1.27))."""
 
 import math
 from typing import Any
@@ -31,6 +31,8 @@ _X = Axis("x", -4, 4)
 
 
 class Params(Settings):
+    """The Gaussian density of x, and the interval that is shaded under it."""
+
     mu = Real(
         0,
         bounds=(-1.5, 1.5),
@@ -118,6 +120,7 @@ def _density(gaussian: core.Gaussian, interval: core.Array) -> Plot:
 
 
 def _changed(gaussian: core.Gaussian, image: core.Array, m: Values) -> Plot:
+    """Plot the density of y = exp(x), with the `image` of the interval shaded."""
     axis = Axis("y = exp(x)", 0, 5).including(image[-1])
     logs = Axis("", math.log(1e-3), math.log(axis.high))
     y, mode = np.exp(gaussian_grid(logs, gaussian)), m["mode_y"]

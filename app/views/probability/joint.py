@@ -1,4 +1,4 @@
-"""Figures 1.10 and 1.11: a table of counts, its marginals and a conditional."""
+"""Show a table of counts, its marginals and a conditional (Figures 1.10 and 1.11)."""
 
 from typing import Any
 
@@ -38,6 +38,8 @@ _Y = Axis("Y", 0.5, 2.5, marked=(1, 2))
 
 
 class Params(Settings):
+    """The table of counts, and the cell that the numbers are about."""
+
     counts = Numbers(
         (3, 0, 6, 0, 8, 0, 8, 1, 5, 4, 2, 5, 1, 8, 0, 6, 0, 3),
         accepts=f"18 whole numbers from 0 to {_MOST}, not all 0",

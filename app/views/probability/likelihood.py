@@ -1,4 +1,4 @@
-"""Figures 1.13–1.15: the Gaussian, its likelihood, and the bias of the fitted variance."""
+"""Show the Gaussian, its likelihood, and the bias of the fitted variance (Figures 1.13–1.15)."""
 
 import math
 from functools import lru_cache, partial
@@ -41,6 +41,8 @@ _TRUTH = core.Gaussian(0, 1)
 
 
 class Params(Settings):
+    """The person's Gaussian, and the sample that it is compared with."""
+
     # The bounds hold the maximum for every seed: no draw lies more than 6.7 from zero.
     mu = Real(
         -0.5,
@@ -147,6 +149,10 @@ def _gaussian_plot(p: Params) -> Plot:
 
 @lru_cache(maxsize=64)
 def _many_samples(n: int, seed: int) -> tuple[Plot, list[Thumbnail], float]:
+    """Fit many samples, and return the plot of the bias, three thumbnails and the mean variance.
+
+    It is cached, as dragging the person's Gaussian does not change it.
+    """
     samples = _TRUTH.sample(n * _SAMPLES, seed=seed).reshape(_SAMPLES, n)
     means, variances = core.maximum_likelihood(samples)
     counts = np.unique(np.geomspace(1, _SAMPLES, 80).round().astype(int))

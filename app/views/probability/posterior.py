@@ -1,4 +1,4 @@
-"""§1.2.3: a coin's prior, likelihood and posterior, beside maximum likelihood and its bootstrap."""
+"""Show a coin's prior, likelihood and posterior, beside the frequentist's bootstrap (§1.2.3)."""
 
 import math
 from functools import partial
@@ -65,6 +65,8 @@ def _prior_count(symbol: str, *, side: str) -> Real:
 
 
 class Params(Settings):
+    """The tosses so far, the Beta prior, and the coin that the buttons toss."""
+
     heads = _tosses(3, side="heads")
     tails = _tosses(0, side="tails")
     a = _prior_count("a", side="heads")
@@ -143,7 +145,7 @@ def _beliefs(p: Params) -> Plot:
     ]
 
     def move(mu: float, _: float) -> Values:
-        """The prior keeps its strength, unless a or b would then fall below 1."""
+        """Move the prior's mean and keep a + b, unless a or b would then fall below 1."""
         mean = min(max(mu, 0.05), 0.95)
         strength = max(p.a + p.b, 1 / min(mean, 1 - mean))
         return {"a": mean * strength, "b": (1 - mean) * strength}

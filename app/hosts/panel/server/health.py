@@ -1,4 +1,7 @@
-"""A container's health check: run this module with the process id of a server on any port."""
+"""Check the health of a container's server, whatever its port.
+
+Run this module with the server's process id. It exits with 0 if the server answers.
+"""
 
 import ipaddress
 import sys
@@ -8,7 +11,7 @@ import psutil
 
 
 def is_healthy(pid: int) -> bool:
-    """Whether the server that process `pid` is, or has started, answers on its own port."""
+    """Tell whether the server that process `pid` is, or has started, answers on its own port."""
     first = psutil.Process(pid)
     for process in (first, *first.children()):
         for connection in process.net_connections("tcp"):

@@ -12,7 +12,7 @@ from tornado.iostream import IOStream
 from tornado.web import OutputTransform
 
 IDLE_SECONDS = 5
-"""A browser keeps up to six connections that it has finished with."""
+"""An idle connection is closed after this long, as a browser would keep up to six of them open."""
 _WANTED = 10_240
 _WINDOWS_SELECT = 512
 _FOR_FILES = 32
@@ -34,8 +34,9 @@ def raise_limit() -> int:
 
 
 class Admission:
-    """Accepts connections while there is room. The others wait in the system's own queue, or go
-    to another worker.
+    """A limit on open connections, which accepts new ones only while the process has room.
+
+    The others wait in the system's own queue, or go to another worker.
     """
 
     def __init__(self, listeners: Sequence[socket.socket], *, limit: int) -> None:
@@ -52,10 +53,14 @@ class Admission:
         self._adjust()
 
     def transform(self, request: HTTPServerRequest) -> OutputTransform:
-        """Once half the room is taken, browsers are told not to keep idle connections."""
+        """Return Tornado's transform for a response.
+
+        Once half the room is taken, it tells browsers not to keep idle connections.
+        """
         return (_Closing if 2 * self._open > self._capacity else OutputTransform)(request)
 
     def _adjust(self) -> None:
+        """Start or stop listening for new connections, according to whether there is room."""
         wanted, loop = bool(self._server) and self._open < self._capacity, IOLoop.current()
         if wanted == self._accepting:
             return
@@ -68,7 +73,7 @@ class Admission:
                 loop.remove_handler(listener)
 
     def _accept(self, listener: socket.socket, _events: int) -> None:
-        """One at a time, so that a burst is shared among the workers."""
+        """Accept only one connection, so that a burst of them is shared among the workers."""
         assert self._server
         try:
             connection, address = listener.accept()
@@ -83,6 +88,8 @@ class Admission:
 
 
 class _Counted(IOStream):
+    """A connection's stream, which reports when it closes so that open ones can be counted."""
+
     def __init__(self, connection: socket.socket, closed: Callable[[], None]) -> None:
         super().__init__(connection)
         self._report_closed = closed
@@ -93,6 +100,8 @@ class _Counted(IOStream):
 
 
 class _Closing(OutputTransform):
+    """A transform of responses that tells the browser not to keep the connection open."""
+
     def transform_first_chunk(
         self, status_code: int, headers: HTTPHeaders, chunk: bytes, finishing: bool
     ) -> tuple[int, HTTPHeaders, bytes]:

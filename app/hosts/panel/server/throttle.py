@@ -1,4 +1,4 @@
-"""The rate at which one visitor's messages are read."""
+"""Limit the rate at which one visitor's messages are read."""
 
 import time
 from collections.abc import Callable
@@ -7,6 +7,8 @@ MESSAGES_A_SECOND, BURST = 150, 300
 
 
 class Throttle:
+    """A token bucket, which allows a burst of messages and then a steady rate."""
+
     def __init__(self, *, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._counted, self._allowance = clock, clock(), float(BURST)
 

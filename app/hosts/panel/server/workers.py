@@ -16,14 +16,14 @@ _LOOK_SECONDS, _STOP_SECONDS = 0.2, 3
 
 
 def default_count() -> int:
-    """One for each core that this process may use, up to what any lecture hall needs."""
+    """Return the number of cores that this process may use, up to what a lecture hall needs."""
     has_affinity = sys.platform == "linux"
     cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
     return min(cores, _MOST_BY_DEFAULT)
 
 
 def supervise(work: Callable[[], None], *, count: int) -> None:
-    """`work` must pickle, for systems that cannot fork."""
+    """Keep `count` processes running `work`, which must pickle for systems that cannot fork."""
     running: list[multiprocessing.Process] = []
     # A signal is only noted: an exception raised in the middle of a fork would be lost.
     stops: list[int] = []

@@ -1,1 +1,1 @@
-"""What the two-class views share."""
+"""The views of two classes share these parameters, plots and readouts."""

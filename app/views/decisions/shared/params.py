@@ -1,4 +1,4 @@
-"""The parameters that the two-class views share."""
+"""Declare the parameters that the views of two classes share."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -24,6 +24,7 @@ _COSTS = [0, 0.001, 0.002, 0.005, 0.01, 0.02, *(k / 20 for k in range(1, 20)), *
 
 
 def loss_setting(names: tuple[str, str]) -> Numbers:
+    """Return the parameter for the 2 × 2 loss matrix of the classes with these names."""
     return Numbers(
         (0.0, 1.0, 1.0, 0.0),
         accepts="four numbers from 0 to 1e6",
@@ -36,6 +37,7 @@ def loss_setting(names: tuple[str, str]) -> Numbers:
 
 
 def prior_setting(name: str) -> Real:
+    """Return the parameter for the prior of the first class, which has this name."""
     return Real(
         0.5,
         bounds=(0, 1),
@@ -75,6 +77,8 @@ def _width(*, symbol: str, of: str) -> Real:
 
 
 class Classes(Settings):
+    """The parameters of two Gaussian classes, and of the rule that decides between them."""
+
     prior1 = prior_setting("class 1")
     mu1 = _mean(-1, symbol="μ₁", of="first")
     sigma1 = _width(symbol="σ₁", of="first")
@@ -130,11 +134,12 @@ class Classes(Settings):
 
     @cached_property
     def rule(self) -> core.Rule:
-        """The best rule."""
+        """The rule of least expected loss."""
         return self.classes.decide([self.loss[:2], self.loss[2:]])
 
     @property
     def first_on_left(self) -> bool:
+        """Whether class 1 is decided to the left of the person's own boundary."""
         if self.first_side != "auto":
             return self.first_side == "left"
         one_boundary = len(self.rule.boundaries) == 1
@@ -157,10 +162,11 @@ class Classes(Settings):
 
     @cached_property
     def outcomes(self) -> core.Array:
-        """What the picture's rule does with each class: decide 1, decide 2, or reject."""
+        """The joint probabilities of each class (a row) and the drawn rule's 1, 2 or reject."""
         return self.drawn_rule.outcomes(self.rejected)
 
     def boundary_buttons(self) -> list[Button]:
+        """Return the buttons that draw, remove and flip the person's own boundary."""
         button = partial(button_for, group="Classes")
         if self.x_hat is None:
             return [button("draw", "Draw my own boundary", x_hat=1.5)]
@@ -180,7 +186,7 @@ class Classes(Settings):
 
 
 def reject(rule: core.Rule, theta: float | None, cost: float | None) -> core.Rejection | None:
-    """A cost of rejecting replaces the threshold θ (Result 1.17)."""
+    """Apply the reject option, if it is on. A `cost` replaces the threshold θ (Result 1.17)."""
     if cost is not None:
         return rule.reject(cost=cost)
     return None if theta is None else rule.reject(theta=theta)

@@ -1,4 +1,4 @@
-"""The plots of two classes along x: densities, posteriors, and the regions behind them."""
+"""Plot two classes along x: their densities, their posteriors, and the decision regions."""
 
 from collections.abc import Iterator, Sequence
 
@@ -36,12 +36,12 @@ _AROUND_A_BOUNDARY = np.linspace(-0.12, 0.12, 9)
 
 
 def on_plot(rule: core.Rule) -> list[float]:
-    """The boundaries of `rule` that the x axis reaches."""
+    """Return the boundaries of `rule` that lie within the x axis."""
     return [edge for edge in rule.boundaries if X_AXIS.low <= edge <= X_AXIS.high]
 
 
 def x_grid(p: Classes) -> core.Array:
-    """Fine around each bell, and around each boundary, where the posterior can be a step."""
+    """Return values of x that are dense around each bell, and where the posterior can be a step."""
     modes = [mode for modes in p.classes.modes for _, mode in modes]
     steps = np.add.outer(on_plot(p.rule), _AROUND_A_BOUNDARY)
     tails = np.linspace(X_AXIS.low, X_AXIS.high, 121)  # their shaded areas are the error rates
@@ -49,12 +49,15 @@ def x_grid(p: Classes) -> core.Array:
 
 
 def visible(region: core.Region) -> Iterator[tuple[float, float]]:
-    """The intervals of `region`, cut to the plot."""
+    """Return the intervals of `region`, cut to the x axis."""
     return iter(region & core.Region(False, (X_AXIS.low, X_AXIS.high)))
 
 
 def backdrop(p: Classes, *, names: Sequence[str] = ()) -> list[Mark]:
-    """Decision regions, boundaries and the reject region; labelled, if `names` are given."""
+    """Return marks for the decision regions, the boundaries and the reject region.
+
+    They are labelled if the `names` of the classes are given.
+    """
     marks: list[Mark] = []
     for k, region in enumerate((p.drawn_rule.region, ~p.drawn_rule.region)):
         for low, high in visible(region & ~p.rejected):
@@ -82,8 +85,10 @@ def density_plot(
     labelled: bool = True,
     size: float = 1,
 ) -> Plot:
-    """The densities. The drawn rule's errors are shaded under the joint ones, whichever are
-    shown, so that their area is their probability.
+    """Plot the two densities, with handles on them and the marks `over` them.
+
+    The drawn rule's errors are shaded under the joint densities, whichever are shown, so that their
+    area is their probability.
     """
     x, conditional = x_grid(p), p.densities == "conditional"
     density = p.classes.conditional if conditional else p.classes.joint
@@ -126,14 +131,14 @@ def density_plot(
 def _accepted(
     p: Classes, x: core.Array, region: core.Region
 ) -> Iterator[tuple[core.Array, core.Array]]:
-    """Each interval of `region` that is not rejected, and the joint densities along it."""
+    """Yield x and the joint densities along each interval of `region` that is not rejected."""
     for low, high in visible(region & ~p.rejected):
         inside = np.concatenate([[low], x[(x > low) & (x < high)], [high]])
         yield inside, p.classes.joint(inside)
 
 
 def _avoidable(p: Classes, x: core.Array) -> Iterator[Area]:
-    """Where the person's rule differs from the best."""
+    """Yield the areas where the person's rule differs from the best one."""
     own, best = p.drawn_rule.region, p.rule.region
     # With equal losses, the avoidable error is the area between the joint densities.
     equal_losses = p.loss[1] == p.loss[2] > 0 == p.loss[0] == p.loss[3]
@@ -145,6 +150,7 @@ def _avoidable(p: Classes, x: core.Array) -> Iterator[Area]:
 
 
 def posterior_plot(p: Classes, *, labelled: bool = False, size: float = 1) -> Plot:
+    """Plot the two posteriors, with a handle on the threshold θ if that is on."""
     x, marks, handles = x_grid(p), backdrop(p, names=NAMES if labelled else ()), []
     for style, curve, name in zip(_STYLES, p.classes.posterior(x), NAMES, strict=True):
         marks.append(Line(x, curve, style=style, name=f"p({name} | x)"))

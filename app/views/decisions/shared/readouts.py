@@ -1,4 +1,4 @@
-"""The readouts of the two-class views, and which rule each is about."""
+"""Measure and label the readouts of the views of two classes, and build those views."""
 
 from dataclasses import replace
 from functools import partial
@@ -56,7 +56,7 @@ def measure(
 
 
 def relabel(p: Classes) -> dict[str, Display]:
-    """The readouts that are about some other rule than the one drawn, labelled so."""
+    """Return new labels for the readouts that are about another rule than the one drawn."""
     labels = {}
     if p.x_hat is not None:
         labels = {

@@ -1,1 +1,1 @@
-"""What the curve-fitting views share."""
+"""The curve-fitting views share these parameters, data, plots and readouts."""

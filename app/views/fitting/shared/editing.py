@@ -1,4 +1,4 @@
-"""Moving, adding and deleting training points."""
+"""Let a person move, add and delete training points."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -10,12 +10,12 @@ import core
 from app.kit import Axis, Handle, InputError, Values
 
 Span = tuple[float, float]
-"""A range of x, where the data run from 0 to 1."""
+"""A range of x, on a scale where the data run from 0 to 1."""
 MAX_POINTS = 200
 MAX_DELETED = 1000
 X_BOUNDS, T_BOUNDS = (-0.25, 1.25), (-100, 100)
 _EDGE = 0.03
-"""The share of the plot's height at either end where a point is cut off, so none is moved in."""
+"""No point is moved into this share of the plot's height at either end, where it is cut off."""
 
 
 def valid_points(values: tuple[float, ...]) -> bool:
@@ -27,7 +27,10 @@ def valid_points(values: tuple[float, ...]) -> bool:
 
 @dataclass(frozen=True)
 class Editor:
-    """A point keeps its number when others are deleted, so a change that was held up finds it."""
+    """An editor of the training points, whose methods return the new values of parameters.
+
+    A point keeps its number when others are deleted, so a change that arrives late still finds it.
+    """
 
     data: core.Dataset
     _: KW_ONLY
@@ -35,6 +38,8 @@ class Editor:
     deleted: tuple[float, ...]
 
     def handles(self, *, span: Span, t_axis: Axis) -> list[Handle]:
+        """Return a handle on each point, which keeps it within `span` and the axis for t."""
+
         def handle(i: int, x: float, t: float) -> Handle:
             return Handle(
                 id=f"point-{self.numbers[i]}",
@@ -50,11 +55,12 @@ class Editor:
         return [handle(i, x, t) for i, (x, t) in enumerate(self._pairs())]
 
     def add(self, x: float, t: float, *, span: Span, t_axis: Axis) -> Values:
+        """Return the values that add a point at (x, t)."""
         self._check_room()
         return self._put(len(self.data), x, t, span=span, t_axis=t_axis)
 
     def fill(self) -> Values:
-        """A new point on the axis, in the widest gap between the inputs."""
+        """Return the values that add a point at t = 0, in the widest gap between the inputs."""
         self._check_room()
         edges = np.unique([0, 1, *self.data.x])
         widest = int(np.argmax(np.diff(edges)))

@@ -1,4 +1,4 @@
-"""The parameters that the curve-fitting views share."""
+"""Declare the parameters that the curve-fitting views share."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -41,6 +41,7 @@ _SIZES += [120, 150, 170, 200, 250, 300, 350, 400, 500, 600, 700, 850, 1000]
 
 
 def layers(**more: str) -> Subset:
+    """Return the parameter `show`, with the usual layers and `more` of a view's own."""
     return Subset(
         ["truth", "fit"],
         choices={
@@ -58,6 +59,8 @@ def layers(**more: str) -> Subset:
 
 
 class _Sample(Settings):
+    """The order and the training sample. As a base of its own, it is listed before `TakesData`."""
+
     M = Whole(
         3,
         bounds=(0, core.MAX_ORDER),
@@ -119,7 +122,7 @@ class _Sample(Settings):
 
 
 class Training(TakesData, _Sample):
-    """The order, and the source of the training set."""
+    """The parameters of every polynomial fit: its order, and where its points come from."""
 
     @cached_property
     def source(self) -> Source:
@@ -160,7 +163,7 @@ class Training(TakesData, _Sample):
 
 
 class Penalised(Training):
-    """Least squares, with the penalty of (1.4)."""
+    """The parameters of a least-squares fit, which may have the penalty of (1.4)."""
 
     ln_lambda = RealOrOff(
         None,
@@ -179,7 +182,7 @@ class Penalised(Training):
     )
 
     def fit(self, data: core.Dataset | None = None) -> core.Fit:
-        """The fit to `data`, or to the training set."""
+        """Return the fit to `data`, or by default to the training set."""
         return core.least_squares(
             self.train if data is None else data,
             order=self.M,
@@ -192,7 +195,7 @@ _STARTS: WeakKeyDictionary[OwnData, dict[int, dict[str, Any]]] = WeakKeyDictiona
 
 
 class Precisions(Training):
-    """The prior and the noise of §1.2.5."""
+    """The parameters of a Bayesian fit, which adds the precisions α and β of §1.2.5."""
 
     alpha = Real(
         0.005,
@@ -215,7 +218,10 @@ class Precisions(Training):
 
     @classmethod
     def starting_values(cls, own: OwnData, defaults: Values) -> dict[str, Any]:
-        """β from the cross-validated fit's residual variance, and α at the evidence's maximum."""
+        """Take β from the cross-validated fit's residuals, and α from the evidence's maximum.
+
+        The result is cached, because every frame asks for it.
+        """
         known, order = _STARTS.setdefault(own, {}), defaults["M"]
         if order not in known:
             variance = (own.best_fit.rms() / own.data.t_scale.unit) ** 2

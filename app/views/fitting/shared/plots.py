@@ -1,4 +1,4 @@
-"""The plots of a polynomial among its points, and of its errors."""
+"""Plot a polynomial among its points, and its errors against a parameter."""
 
 import math
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ _GRID = (np.linspace(0, 1, 161) + (1 - np.cos(np.linspace(0, np.pi, 161))) / 2) 
 
 
 def inputs(p: Training, span: Span) -> core.Array:
-    """Where to draw a curve."""
+    """Return the values of x at which to draw a curve across `span`, in the data's own units."""
     return p.train.x_scale.outward(span[0] + (span[1] - span[0]) * _GRID)
 
 
@@ -52,7 +52,11 @@ def fit_plot(
     size: float = 1,
     dragged: bool = False,
 ) -> Plot:
-    """The points and the layers in `show`. While it is `dragged`, the page keeps its handles."""
+    """Plot the training points, which can be edited, and the layers that `p.show` names.
+
+    The marks `under` are drawn first, and the axis for t grows to hold the values `including`. A
+    plot that is being `dragged` needs no handles, as the page keeps those that it has.
+    """
     source, data = p.source, fit.data
     shown = [layer for layer in p.show if f"show.{layer}" not in p.unused()]
     reach, (x_axis, t_axis) = span or source.span, source.axes(span or (0, 1))
@@ -96,7 +100,7 @@ def fit_plot(
 def thumbnail(
     p: Training, fit: core.Fit, *, name: str, title: str, error: float, values: Values
 ) -> Thumbnail:
-    """A small picture of `fit`, which applies `values`."""
+    """Return a thumbnail of `fit` with its held-out `error`, which sets `values` if clicked."""
     source, data = p.source, fit.data
     x, (x_axis, t_axis) = inputs(p, source.span)[::2], source.axes((0, 1))
     drawn = source.drawn if data is p.train else None
@@ -126,7 +130,7 @@ def error_plot(
     cursor: Cursor | None,
     size: float = 1,
 ) -> Plot:
-    """Errors against a parameter. The axis fits all but the wild ends of the held-out curve."""
+    """Plot errors against a parameter, on an axis that fits all but wild held-out errors."""
     y = p.source.error_axis(_RMS_AXIS, training, 1.25 * np.fmin.reduce(np.asarray(held_out)))
     marks = [*p.source.noise_floor(x), *marks]
     return sweep_plot("errors", x=x, y=y, marks=marks, cursor=cursor, tab="The errors", size=size)

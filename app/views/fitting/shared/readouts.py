@@ -1,4 +1,4 @@
-"""The readouts, equations and tables of a polynomial fit."""
+"""Compute the readouts, equations and tables of a polynomial fit."""
 
 import math
 from dataclasses import replace
@@ -41,7 +41,7 @@ DISPLAYS = {
 def errors(
     train: core.Dataset, test: core.Dataset | None, M: int, **penalty: Any
 ) -> tuple[core.Fit, dict[str, Any]]:
-    """The fit and its errors (1.3). Without a test set, cross-validation stands in."""
+    """Return the fit and its errors (1.3). Without a test set, cross-validation stands in."""
     fit = core.least_squares(train, order=M, **penalty)
     if test is None:
         cv_rms = core.cross_validation(train).rms(order=M, **penalty)
@@ -74,7 +74,10 @@ def measure_ridge(
 
 
 def held_out(p: Penalised, **changes: Any) -> tuple[core.Fit, float]:
-    """The fit with `train`, `M` or `ln_lambda` changed, and its test or cross-validation error."""
+    """Return a fit and its test or cross-validation error.
+
+    `changes` override the `train`, `M` or `ln_lambda` of `p`.
+    """
     names = "train", "test", "M", "ln_lambda", "penalise_intercept"
     fit, readouts = errors(**{name: getattr(p, name) for name in names} | changes)
     _, error = readouts.values()
@@ -86,7 +89,7 @@ def penalty_name(ln_lambda: float | None) -> str:
 
 
 def minimised(p: Penalised, fit: core.Fit) -> Equation:
-    """(1.2), or (1.4) once there is a penalty."""
+    """Return the equation for what the fit minimises: (1.2), or (1.4) once there is a penalty."""
     rms = fit.rms() / fit.data.t_scale.unit if len(fit.data) else 0
     numbers = f"= {number(len(fit.data) * rms**2 / 2)}"
     squares = r"\frac12\sum_n\{y(x_n,\mathbf{w})-t_n\}^2"
@@ -113,6 +116,7 @@ def rms_equation(fit: core.Fit) -> Equation:
 
 
 def coefficients(fits: dict[str, core.Fit], *, chosen: str = "") -> Table:
+    """Return a table of coefficients, with a column for each of the named fits."""
     return Table(
         "coefficients",
         title="Coefficients",
@@ -126,7 +130,7 @@ def coefficients(fits: dict[str, core.Fit], *, chosen: str = "") -> Table:
 
 
 def fit_scene(p: Training, fit: core.Fit, scene: Scene) -> Scene:
-    """`scene`, with the buttons and remarks that every view of a fit has."""
+    """Return the scene with the buttons and remarks that every view of a fit has."""
     remarks = [*scene.remarks]
     if not len(p.source.train):
         remarks.append("There are no points to fit. Add one on the plot.")

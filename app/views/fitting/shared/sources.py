@@ -1,6 +1,6 @@
-"""Where the training points come from: a seed, the book, a person's edits, or their own file.
+"""Provide the training points, from a seed, the book, a person's edits, or their own file.
 
-Whatever differs between these is here, so that a view treats them all alike.
+Whatever differs between these sources is here, so that a view treats them all alike.
 """
 
 from abc import ABC, abstractmethod
@@ -38,50 +38,56 @@ _SIZES += [120, 150, 200, 250, 350, 500, 700, 1000]
 
 @lru_cache(maxsize=1024)
 def seeded(n: int, seed: int, noise: float) -> core.Dataset:
+    """Return `core.sine_data`, cached because each data set holds on to the work of fitting it."""
     return core.sine_data(n=n, seed=seed, noise=noise)
 
 
 class Source(ABC):
+    """A source of training points, with the held-out sets, axes and controls that go with them."""
+
     train: core.Dataset
     span: Span = (0, 1)
     test: core.Dataset | None = None
     validation: core.Dataset | None = None
     drawn: NDArray[np.intp] | None = None
-    """The points that a picture shows, if it cannot show them all."""
+    """The indices of the points that a picture shows, if it cannot show them all."""
     held_out_name: ClassVar[str]
     held_out_caption: ClassVar[str]
     growing_remarks: ClassVar[Sequence[str]] = ()
-    """What a plot of `growing` must say about where its samples come from."""
+    """What a plot of the `growing` samples must say about where they come from."""
     unused: ClassVar[frozenset[str]] = frozenset()
-    """The controls that do not act on it."""
+    """The names of the controls that have no effect on this source."""
 
     @abstractmethod
-    def axes(self, span: Span) -> tuple[Axis, Axis]: ...
+    def axes(self, span: Span) -> tuple[Axis, Axis]:
+        """Return the axes for x and t, of which the first covers at least `span`."""
 
     @abstractmethod
     def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
-        """`usual`, which suits the sine, grown or replaced so as to show the `errors`."""
+        """Return an axis for the `errors`, grown from the `usual` one if that suits the data."""
 
     @abstractmethod
     def growing(self) -> list[core.Dataset]:
-        """Samples of growing size."""
+        """Return samples of growing size, for a plot of the error against N."""
 
     @abstractmethod
     def editor(self) -> Editor:
-        """Raises InputError, with the reason, if the points cannot be edited."""
+        """Return the editor of the points, or raise an InputError that says why there is none."""
 
     @abstractmethod
     def as_python(self, name: str) -> str:
-        """Source for `train`, `test` or `validation`."""
+        """Return Python source that rebuilds the data set `train`, `test` or `validation`."""
 
     def truth(self, x: core.Array) -> list[Mark]:
+        """Return marks for the function behind the data, if it is known."""
         return []
 
     def noise_floor(self, across: Axis) -> list[Mark]:
+        """Return marks for the level of the noise on a plot of errors, if it is known."""
         return []
 
     def others(self) -> list[core.Dataset]:
-        """Samples that might have been drawn in its place."""
+        """Return other samples that might have been drawn in place of this one."""
         return []
 
     def shown(self) -> Mapping[str, Shown]:
@@ -94,12 +100,12 @@ class Source(ABC):
         return []
 
     def input_remarks(self, x0: float) -> list[str]:
-        """What the share `x0` of the inputs' range stands for, if that needs saying."""
+        """Return a remark on what `x0`, a share of the range of x, is in the data's own units."""
         return []
 
 
 class SineSource(Source):
-    """Points about sin 2πx, which can be edited and tested against fresh ones."""
+    """Seeded points about sin 2πx, which can be edited and tested against fresh ones."""
 
     held_out_name = held_out_caption = "test"
 
@@ -160,6 +166,8 @@ class SineSource(Source):
 
 
 class _FixedSource(SineSource):
+    """Points about sin 2πx that do not come from the seed, though their test set does."""
+
     growing_remarks = ("The errors against N are for seeded samples, not for these points.",)
 
     def shown(self) -> Mapping[str, Shown]:
@@ -171,11 +179,15 @@ class _FixedSource(SineSource):
 
 
 class BookSource(_FixedSource):
+    """The ten points of the book's own figures."""
+
     def _train_as_python(self) -> str:
         return "core.bishop_data()"
 
 
 class EditedSource(_FixedSource):
+    """Points that a person has moved, added or deleted."""
+
     def shown(self) -> Mapping[str, Shown]:
         return {**super().shown(), "data": Shown(value=None, text="Edited")}
 
