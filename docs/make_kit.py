@@ -4,7 +4,7 @@ import ast
 import dataclasses
 import inspect
 import re
-import textwrap
+import sys
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,29 +12,45 @@ import numpy as np
 
 from app import kit
 from app.export import drawing
-from app.kit.params.base import About
+from app.kit.params.base import About, Setting
 from app.kit.scene.styles import STYLES
 
 TARGET = Path(__file__).with_name("kit.md")
 PICTURE = Path(__file__).with_name("styles.svg")
 INTRODUCTION = """# The kit
 
-Every name that [a view](views.md) may import from `app.kit`. `make docs` generates this page.
+This is every name that [a view](views.md) may import from `app.kit`. `make docs` generates it.
 
 ## Styles
 
-A mark's `style` is one of these names. Each is shown as a line, as points and as an area. `first`,
-`second` and `third` are for results: Pin keeps them, and an arrow shows where they leave the plot.
+A mark's `style` is one of these names. Each is shown as a line, as points and as an area.
 
 ![Each style as a line, points and an area](styles.svg)
 
-## Options of every parameter
+| To draw | Use |
+|---|---|
+| A result, which Pin keeps and an arrow marks if it leaves the plot | `first`, `second`, `third` |
+| A band around one of those | An `Area` in the same style, which is drawn pale |
+| The true function | `truth` |
+| Data points, from few to many | `data`, `medium_data`, `small_data`, `dense_data` |
+| Bars | `first_bar`, `second_bar`, `third_bar` |
+| A reference line, or a label | `guide`, `thin`, `ink` |
 """
+SECTIONS = {
+    "The view": ["view", "errors"],
+    "Parameters": ["settings", "kinds", "seeds", "units"],
+    "The scene": ["scene", "axes", "setters"],
+    "Marks": ["marks"],
+    "Ready-made plots": ["sweeps", "bars", "gaussians"],
+    "Formatting numbers": ["formatting"],
+    "A person's own data": ["own_data_settings", "own_data"],
+}
+"""The headings of the page, each with the modules whose names go under it."""
 _COLUMNS = 4
 
 
 def signature(name, thing):
-    """The call, without types. `**options` stands for the options of every parameter."""
+    """Return the call, without types. `**options` stands for the options of every parameter."""
     found = inspect.signature(thing.__init__ if inspect.isclass(thing) else thing).parameters
     bare = [each.replace(annotation=each.empty) for each in found.values() if each.name != "self"]
     text = f"{name}{inspect.Signature(bare)}"
@@ -43,44 +59,72 @@ def signature(name, thing):
     )
 
 
+def documented(body):
+    """Yield the name and docstring of each assignment that has a docstring under it."""
+    for field, below in pairwise(body):
+        if isinstance(field, ast.AnnAssign | ast.Assign) and isinstance(below, ast.Expr):
+            target = field.target if isinstance(field, ast.AnnAssign) else field.targets[0]
+            yield target.id, " ".join(below.value.value.split())
+
+
+def parsed(thing):
+    return ast.parse(inspect.getsource(thing))
+
+
 def field_notes(thing):
-    """A list item for each field that has a docstring under it."""
-    notes = {}
-    for base in reversed(thing.__mro__):
-        if dataclasses.is_dataclass(base):
-            body = ast.parse(textwrap.dedent(inspect.getsource(base))).body[0].body
-            for field, below in pairwise(body):
-                if isinstance(field, ast.AnnAssign) and isinstance(below, ast.Expr):
-                    notes[field.target.id] = " ".join(below.value.value.split())
-    return "\n".join(f"- `{name}`: {text}" for name, text in notes.items())
+    """Return a list item for each field of a dataclass that has a docstring."""
+    bases = filter(dataclasses.is_dataclass, thing.__mro__)
+    notes = (note for base in bases for note in documented(parsed(base).body[0].body))
+    return [f"- `{name}`: {text}" for name, text in notes]
+
+
+def member_notes(thing):
+    """Return a list item for each public method and property that has a docstring."""
+    notes = []
+    for node in parsed(thing).body[0].body:
+        is_public = isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
+        if is_public and (text := ast.get_docstring(node)):
+            member = getattr(thing, node.name)
+            call = signature(node.name, member) if callable(member) else node.name
+            notes.append(f"- `.{call}`: {' '.join(text.split())}")
+    return notes
 
 
 def described(name, thing):
-    is_settings = inspect.isclass(thing) and issubclass(thing, kit.Settings)
-    call = f"class Params({name})" if is_settings else signature(name, thing)
-    prose = (inspect.getdoc(thing) or "").partition(">>> ")[0].strip()
-    if is_settings:  # param rewrites the docstrings of its classes
-        prose = ast.get_docstring(ast.parse(inspect.getsource(thing)).body[0]) or ""
-    parts = [f"### {name}", f"`{call}`", prose]
+    """Return the entry of a class or function. It reads the source, as param rewrites `__doc__`."""
+    call, notes = signature(name, thing), []
     if inspect.isclass(thing):
-        methods = [
-            f"- `.{signature(each, member)}`: {' '.join(member.__doc__.split())}"
-            for each, member in vars(thing).items()
-            if inspect.isfunction(member) and member.__doc__ and not each.startswith("_")
-        ]
-        parts.append("\n".join(filter(None, [field_notes(thing), *methods])))
-    return "\n\n".join(filter(None, parts))
+        if issubclass(thing, kit.Settings):
+            call = f"class Params({name})"
+        elif issubclass(thing, Exception):
+            call = f"raise {name}(message)"
+        # A view only declares its parameters, and never calls their methods.
+        notes = [] if issubclass(thing, Setting) else field_notes(thing) + member_notes(thing)
+    prose = ast.get_docstring(parsed(thing).body[0]).partition(">>> ")[0].strip()
+    return "\n\n".join(filter(None, [f"### {name}", f"`{call}`", prose, "\n".join(notes)]))
+
+
+def entries(module, names):
+    """Return the entries of these names, in the order in which the module defines them."""
+    body = parsed(module).body
+    defined = [node.name for node in body if isinstance(node, ast.ClassDef | ast.FunctionDef)]
+    found = [described(name, getattr(module, name)) for name in defined if name in names]
+    return found + [f"### {name}\n\n{text}" for name, text in documented(body) if name in names]
 
 
 def document():
-    modules = {}
-    for name in kit.__all__:
-        thing = getattr(kit, name)
-        if inspect.isfunction(thing) or type(thing).__name__.endswith(("type", "Metaclass")):
-            modules.setdefault(inspect.getmodule(thing), []).append(described(name, thing))
-    parts = [INTRODUCTION.strip(), field_notes(About)]
-    for module in sorted(modules, key=lambda module: module.__name__):
-        parts += [f"## {re.split(r'[.:]', module.__doc__)[0]}", *modules[module]]
+    imports = [node for node in parsed(kit).body if isinstance(node, ast.ImportFrom)]
+    by_module = {
+        node.module.rpartition(".")[2]: entries(
+            sys.modules[node.module], [alias.name for alias in node.names]
+        )
+        for node in imports
+    }
+    options = "### Options of every parameter\n\nThese are the `**options` of each kind below.\n"
+    by_module["kinds"].insert(0, "\n".join([options, *field_notes(About)]))
+    parts = [INTRODUCTION.strip()]
+    for heading, modules in SECTIONS.items():
+        parts += [f"## {heading}", *(entry for name in modules for entry in by_module[name])]
     return "\n\n".join(parts) + "\n"
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from app import kit
 from app.state import catalogue, links
 from docs import make_kit, make_parameters
 
@@ -17,6 +18,10 @@ def blocks(page, language):
 @pytest.mark.parametrize("maker", [make_parameters, make_kit])
 def test_a_generated_reference_is_current(maker):
     assert maker.TARGET.read_text("utf-8") == maker.document(), "run make docs"
+
+
+def test_the_kits_reference_has_every_name():
+    assert set(kit.__all__) <= set(re.findall(r"^### (\w+)$", make_kit.document(), re.MULTILINE))
 
 
 def test_every_link_in_the_readme_opens():
