@@ -2,22 +2,7 @@
 
 import math
 
-from app.kit import (
-    Axis,
-    Equation,
-    Label,
-    Line,
-    Plot,
-    Points,
-    Scene,
-    Table,
-    Values,
-    count,
-    horizontal,
-    number,
-    plain,
-    vertical,
-)
+from app import kit
 from app.views.decisions.shared.params import Classes, loss_setting, prior_setting
 from app.views.decisions.shared.plots import X_AXIS, backdrop, density_plot, on_plot, x_grid
 from app.views.decisions.shared.readouts import two_class_view
@@ -32,20 +17,20 @@ class Params(Classes):
     prior1 = prior_setting("cancer")
 
 
-def draw(p: Params, _: Values) -> Scene:
+def draw(p: Params, _: kit.Values) -> kit.Scene:
     densities = density_plot(
         p,
         names=_NAMES,
         mistakes=("missed", "false alarms"),
-        over=[vertical(on_plot(p.classes.decide()), style="guide", name="with 0–1 loss")],
+        over=[kit.vertical(on_plot(p.classes.decide()), style="guide", name="with 0–1 loss")],
         size=1.25,
     )
     threshold = _threshold(p)
     crossing = f"equal where {threshold}" if threshold else "one action is never dearer"
-    return Scene(
+    return kit.Scene(
         rows=[[densities], [_actions(p)]],
         equations=[
-            Equation(
+            kit.Equation(
                 "Decide the j of least",
                 tag="1.81",
                 tex=r"\sum_kL_{kj}\,p(\mathcal{C}_k|x)",
@@ -65,20 +50,20 @@ def _threshold(p: Params) -> str:
         return ""
     one_in = 1 + miss / alarm
     is_whole = one_in.is_integer() and 1 < one_in < 1e7
-    return f"p(cancer | x) = {f'1/{one_in:.0f}' if is_whole else number(1 / one_in)}"
+    return f"p(cancer | x) = {f'1/{one_in:.0f}' if is_whole else kit.number(1 / one_in)}"
 
 
-def _expected_loss(p: Params) -> Equation:
+def _expected_loss(p: Params) -> kit.Equation:
     """Return the equation for the expected loss of the rule that is drawn."""
     terms = list(zip(p.loss, p.outcomes[:, :2].flat, strict=True))
     if p.reject_cost is not None:
         terms.append((p.reject_cost, p.outcomes[:, 2].sum()))
-    parts = " + ".join(f"{plain(loss)} × {number(share)}" for loss, share in terms if loss)
-    total = number(sum(loss * share for loss, share in terms))
+    parts = " + ".join(f"{kit.plain(loss)} × {kit.number(share)}" for loss, share in terms if loss)
+    total = kit.number(sum(loss * share for loss, share in terms))
     title = "Expected loss" if p.x_hat is None else "Your expected loss"
     if p.rejection and p.reject_cost is None:
         title += ", if rejecting is free"
-    return Equation(
+    return kit.Equation(
         title,
         tag="1.80",
         tex=r"\sum_{k,j}L_{kj}\,p(x\in\mathcal{R}_j,\mathcal{C}_k)",
@@ -86,47 +71,49 @@ def _expected_loss(p: Params) -> Equation:
     )
 
 
-def _people(p: Params) -> Table:
+def _people(p: Params) -> kit.Table:
     """Return the confusion matrix, as counts among a million people."""
     headings = [f"told {name}" for name in _NAMES] + (["rejected"] if p.rejection else [])
-    return Table(
+    return kit.Table(
         "confusion",
         tab="A million people",
         title="Of 1,000,000 people" if p.x_hat is None else "Of 1,000,000 people, by your rule",
         rows=_NAMES,
         columns=dict(zip(headings, (1e6 * p.outcomes.T).tolist(), strict=False)),
-        text=count,
+        text=kit.count,
         corner="truth",
     )
 
 
-def _matrix(p: Params) -> Table:
-    return Table(
+def _matrix(p: Params) -> kit.Table:
+    return kit.Table(
         "loss",
         title="Loss matrix",
         rows=_NAMES,
         columns={f"decide {name}": p.rule.loss[:, j].tolist() for j, name in enumerate(_NAMES)},
-        text=plain,
+        text=kit.plain,
         corner="truth",
         on_page=False,
     )
 
 
-def _actions(p: Params) -> Plot:
+def _actions(p: Params) -> kit.Plot:
     """Plot the expected loss of each decision against x."""
     top = 10.0 ** math.ceil(math.log10(max(*p.loss, 1e-100)))
     x, marks, levels = x_grid(p), backdrop(p), [top]
     losses = p.rule.loss.T @ p.classes.posterior(x)
     for style, curve, name in zip(("first", "second"), losses, _NAMES, strict=True):
-        marks.append(Line(x, curve, style=style, name=f"expected loss of deciding {name}"))
+        marks.append(kit.Line(x, curve, style=style, name=f"expected loss of deciding {name}"))
     if p.reject_cost:
-        marks.append(horizontal(p.reject_cost, across=X_AXIS, style="third", name="of rejecting"))
+        marks.append(
+            kit.horizontal(p.reject_cost, across=X_AXIS, style="third", name="of rejecting")
+        )
         levels.append(p.reject_cost)
     if inside := on_plot(p.rule):
         level = float(p.rule.loss[:, 0] @ p.classes.posterior(inside[-1]))
         marks += [
-            Points(inside, level, style="ink"),
-            Label(
+            kit.Points(inside, level, style="ink"),
+            kit.Label(
                 inside[-1],
                 level / 8,
                 _threshold(p),
@@ -135,8 +122,8 @@ def _actions(p: Params) -> Plot:
             ),
         ]
         levels.append(level / 20)
-    y = Axis("loss (log axis)", top * 3e-6, top * 4, log=True).including(levels)
-    return Plot("actions", tab="Losses", x=X_AXIS, y=y, marks=marks)
+    y = kit.Axis("loss (log axis)", top * 3e-6, top * 4, log=True).including(levels)
+    return kit.Plot("actions", tab="Losses", x=X_AXIS, y=y, marks=marks)
 
 
 VIEW = two_class_view(

@@ -8,34 +8,14 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import (
-    Axis,
-    Boxes,
-    Display,
-    Equation,
-    Line,
-    Mark,
-    Play,
-    Plot,
-    Real,
-    Scene,
-    Settings,
-    Values,
-    View,
-    button_for,
-    count,
-    log_stops,
-    number,
-    percent,
-    plain,
-)
+from app import kit
 
 _SIDE = 33
-_CROWDS = log_stops(3, 6)
+_CROWDS = kit.log_stops(3, 6)
 
 
-def _score(default: float, *, of: str) -> Real:
-    return Real(
+def _score(default: float, *, of: str) -> kit.Real:
+    return kit.Real(
         default,
         bounds=(0.001, 0.999),
         stops=[0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99, 0.995, 0.999],
@@ -46,13 +26,13 @@ def _score(default: float, *, of: str) -> Real:
     )
 
 
-class Params(Settings):
+class Params(kit.Settings):
     """How common the disease is, and the scores that the two tests give."""
 
-    prior = Real(
+    prior = kit.Real(
         0.001,
         bounds=(1e-6, 0.999),
-        stops=log_stops(-4, 0)[:-1],
+        stops=kit.log_stops(-4, 0)[:-1],
         label="share who are ill",
         doc="The prior: how common the disease is among the people screened.",
         group="Population",
@@ -76,19 +56,19 @@ def measure(prior: float, xray: float, blood: float) -> dict[str, Any]:
     }
 
 
-def draw(p: Params, m: Values) -> Scene:
+def draw(p: Params, m: kit.Values) -> kit.Scene:
     # A test that flags the share s of the ill and 1 − s of the healthy has the balanced score s.
     after_xray = np.array([p.prior * p.xray, (1 - p.prior) * (1 - p.xray)])
     after_both = after_xray * [p.blood, 1 - p.blood]
     crowd = max(size for size in _CROWDS if size * after_xray.sum() <= _SIDE**2 - 1)
     first, both = (np.rint(crowd * shares).astype(int) for shares in (after_xray, after_both))
-    alone = f"X-ray flags {first.sum():,} of {count(crowd)} people"
+    alone = f"X-ray flags {first.sum():,} of {kit.count(crowd)} people"
     then = f"blood test flags {both.sum():,} of those"
     if p.prior == 0.5:
         label, prior = "Make it rare", 0.001
     else:
         label, prior = "Balance the classes", 0.5
-    return Scene(
+    return kit.Scene(
         rows=[
             [
                 _people("xray", "X-ray", alone, first, first),
@@ -96,30 +76,31 @@ def draw(p: Params, m: Values) -> Scene:
             ]
         ],
         remarks=[
-            f"The X-ray flags {percent(p.xray)} of the ill, {percent(1 - p.xray)} of the rest."
+            f"The X-ray flags {kit.percent(p.xray)} of the ill, "
+            f"{kit.percent(1 - p.xray)} of the rest."
         ],
         equations=[
-            Equation(
+            kit.Equation(
                 "A new prior",
                 tag="1.82",
                 tex=r"p(\mathcal{C}_k|x_{\mathrm{I}})\propto\text{score}_k\,\frac{p(\mathcal{C}_k)}{1/2}",
-                numbers=f"ill : healthy = {plain(p.xray)} × {plain(p.prior)} : "
-                f"{plain(1 - p.xray)} × {plain(1 - p.prior)}",
+                numbers=f"ill : healthy = {kit.plain(p.xray)} × {kit.plain(p.prior)} : "
+                f"{kit.plain(1 - p.xray)} × {kit.plain(1 - p.prior)}",
             ),
-            Equation(
+            kit.Equation(
                 "Two independent tests",
                 tag="1.85",
                 tex=r"p(\mathcal{C}_k|x_{\mathrm{I}},x_{\mathrm{B}})\propto\frac{p(\mathcal{C}_k|"
                 r"x_{\mathrm{I}})\,p(\mathcal{C}_k|x_{\mathrm{B}})}{p(\mathcal{C}_k)}",
-                numbers=f"ill : healthy = {number(m['posterior_both'])} : "
-                f"{number(1 - m['posterior_both'])}",
+                numbers=f"ill : healthy = {kit.number(m['posterior_both'])} : "
+                f"{kit.number(1 - m['posterior_both'])}",
             ),
         ],
-        buttons=[button_for("balance", label, group="Population", prior=prior)],
+        buttons=[kit.button_for("balance", label, group="Population", prior=prior)],
     )
 
 
-def _people(name: str, tab: str, label: str, called: core.Array, flagged: core.Array) -> Plot:
+def _people(name: str, tab: str, label: str, called: core.Array, flagged: core.Array) -> kit.Plot:
     """Plot a square for each person whom the X-ray called back.
 
     `called` counts the ill and the healthy among them, and `flagged` those whom the tests so far
@@ -128,24 +109,24 @@ def _people(name: str, tab: str, label: str, called: core.Array, flagged: core.A
     (ill, healthy), first_healthy = flagged, called[0]
     cleared = [(ill, first_healthy), (first_healthy + healthy, called.sum())]
     edges, ends = np.arange(1, _SIDE)[:, None], [0, _SIDE]
-    marks: list[Mark] = [
+    marks: list[kit.Mark] = [
         _squares([(0, ill)], style="ill"),
         _squares([(first_healthy, first_healthy + healthy)], style="healthy"),
         _squares(cleared, style="cleared"),
-        Line(edges, ends, style="divider"),
-        Line(ends, edges, style="divider"),
+        kit.Line(edges, ends, style="divider"),
+        kit.Line(ends, edges, style="divider"),
     ]
-    across, up = Axis(label, 0, _SIDE, marked=()), Axis("", 0, _SIDE, marked=())
-    return Plot(name, tab=tab, x=across, y=up, marks=marks, square=True)
+    across, up = kit.Axis(label, 0, _SIDE, marked=()), kit.Axis("", 0, _SIDE, marked=())
+    return kit.Plot(name, tab=tab, x=across, y=up, marks=marks, square=True)
 
 
-def _squares(runs: list[tuple[int, int]], *, style: str) -> Boxes:
+def _squares(runs: list[tuple[int, int]], *, style: str) -> kit.Boxes:
     """Return boxes that cover the people from each run's start to its stop, one box in each row."""
     rows = np.arange(_SIDE)
     left, right = (np.array(runs).T[..., None] - _SIDE * rows).clip(0, _SIDE)
     filled = right > left
     bottom, name = np.nonzero(filled)[1], f"{(right - left).sum():,} {style}"
-    return Boxes(
+    return kit.Boxes(
         left=left[filled],
         right=right[filled],
         bottom=bottom,
@@ -155,25 +136,27 @@ def _squares(runs: list[tuple[int, int]], *, style: str) -> Boxes:
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     app="decision_theory",
     params=Params,
     measure=measure,
     displays={
-        "posterior_xray": Display(
-            "p(ill | X-ray)", doc="The chance of illness once the X-ray flags you.", text=percent
+        "posterior_xray": kit.Display(
+            "p(ill | X-ray)",
+            doc="The chance of illness once the X-ray flags you.",
+            text=kit.percent,
         ),
-        "posterior_blood": Display(
+        "posterior_blood": kit.Display(
             "p(ill | blood alone)",
             doc="The chance of illness if the blood test flags you, with no X-ray taken.",
-            text=percent,
+            text=kit.percent,
             aside=True,
         ),
-        "posterior_both": Display(
-            "p(ill | both)", doc="The chance of illness once both tests flag you.", text=percent
+        "posterior_both": kit.Display(
+            "p(ill | both)", doc="The chance of illness once both tests flag you.", text=kit.percent
         ),
     },
     draw=draw,
-    play=Play("prior", label="Play the prior"),
+    play=kit.Play("prior", label="Play the prior"),
     main=("prior", "xray", "blood"),
 )

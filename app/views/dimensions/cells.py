@@ -7,39 +7,16 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import (
-    Axis,
-    Boxes,
-    Cursor,
-    Display,
-    Equation,
-    Handle,
-    Line,
-    Mark,
-    Numbers,
-    Plot,
-    Points,
-    Scene,
-    Settings,
-    Subset,
-    Thumbnail,
-    Values,
-    View,
-    Whole,
-    count,
-    new_sample,
-    seed_setting,
-    sweep_plot,
-)
+from app import kit
 
 _DIMENSIONS = [*range(1, 11), 12, 15, 20, 30, 50, 70, 100]
 _CLASSES = (("first", "first_area"), ("second", "second_area"), ("third", "third_tint"))
 
 
-class Params(Settings):
+class Params(kit.Settings):
     """The size of the grid, the order of a polynomial to compare it with, and the points."""
 
-    divisions = Whole(
+    divisions = kit.Whole(
         4,
         bounds=(1, 12),
         label="divisions an axis",
@@ -47,7 +24,7 @@ class Params(Settings):
         doc="How many parts each input’s range is cut into.",
         group="Grid",
     )
-    D = Whole(
+    D = kit.Whole(
         2,
         bounds=(1, 100),
         stops=_DIMENSIONS,
@@ -56,7 +33,7 @@ class Params(Settings):
         doc="How many inputs the cells and coefficients are counted for.",
         group="Grid",
     )
-    M = Whole(
+    M = kit.Whole(
         3,
         bounds=(0, core.MAX_ORDER),
         label="order",
@@ -64,15 +41,15 @@ class Params(Settings):
         doc="The order of the polynomial whose coefficients are counted.",
         group="Polynomial",
     )
-    seed = seed_setting(group="Points")
-    show = Subset(
+    seed = kit.seed_setting(group="Points")
+    show = kit.Subset(
         ["grid"],
         choices={"grid": "The grid"},
         label="layers",
         doc="What is drawn beside the points.",
         group="Points",
     )
-    query = Numbers(
+    query = kit.Numbers(
         (0.42, 0.58),
         accepts="two numbers from 0 to 1",
         valid=lambda v: len(v) == 2 and min(v) >= 0 and max(v) <= 1,
@@ -91,77 +68,77 @@ def measure(divisions: int, D: int, M: int, seed: int, query: tuple[float, ...])
     }
 
 
-def draw(p: Params, m: Values) -> Scene:
+def draw(p: Params, m: kit.Values) -> kit.Scene:
     cells = [float(core.cell_count(dimensions=d, divisions=p.divisions)) for d in _DIMENSIONS]
     terms = [float(core.coefficient_count(dimensions=d, order=p.M)) for d in _DIMENSIONS]
-    counts = Axis("count (log axis)", 0.5, 1e12, log=True)
-    growth = sweep_plot(
+    counts = kit.Axis("count (log axis)", 0.5, 1e12, log=True)
+    growth = kit.sweep_plot(
         "growth",
         tab="The growth",
-        x=Axis("dimensions D (log axis)", 0.9, 110, marked=(1, 3, 10, 30, 100), log=True),
+        x=kit.Axis("dimensions D (log axis)", 0.9, 110, marked=(1, 3, 10, 30, 100), log=True),
         y=counts.including(float(m["cells"]), float(m["coefficients"])),
         marks=[
-            Line(_DIMENSIONS, cells, style="plain_result", name="cells"),
-            Line(_DIMENSIONS, terms, style="fourth", name="coefficients"),
+            kit.Line(_DIMENSIONS, cells, style="plain_result", name="cells"),
+            kit.Line(_DIMENSIONS, terms, style="fourth", name="coefficients"),
         ],
-        cursor=Cursor("D", at=p.D, step=max(1, p.D / 3)),
+        cursor=kit.Cursor("D", at=p.D, step=max(1, p.D / 3)),
     )
     remarks = ["The three classes are generated. They stand in for the book’s oil-flow data."]
     if p.D != 2:
         remarks.append(f"The classifier is in two dimensions; the counts are for D = {p.D}.")
-    return Scene(
+    return kit.Scene(
         rows=[[_classifier(p), growth]],
         equations=[
-            Equation(
+            kit.Equation(
                 "Cells in the grid",
                 tag="§1.4",
                 tex="c^D",
-                numbers=f"= {count(m['cells'])}, for 100 points",
+                numbers=f"= {kit.count(m['cells'])}, for 100 points",
             ),
-            Equation(
+            kit.Equation(
                 "Coefficients",
                 tag="1.139",
                 tex=r"N(D,M)=\frac{(D+M)!}{D!\,M!}",
-                numbers=f"= {count(m['coefficients'])}",
+                numbers=f"= {kit.count(m['coefficients'])}",
             ),
         ],
         thumbnails_tab="Three grids",
         thumbnails=[
-            Thumbnail(
+            kit.Thumbnail(
                 _lattice(d, p.divisions),
                 values={"D": d},
                 chosen=d == p.D,
-                caption=f"{count(p.divisions**d)} cells",
+                caption=f"{kit.count(p.divisions**d)} cells",
             )
             for d in (1, 2, 3)
         ],
-        buttons=[new_sample(p.seed, group="Points")],
+        buttons=[kit.new_sample(p.seed, group="Points")],
         remarks=remarks,
     )
 
 
-def _classifier(p: Params) -> Plot:
+def _classifier(p: Params) -> kit.Plot:
     points, labels = core.three_classes(seed=p.seed)
     majorities, side = core.cell_majorities(points, labels, divisions=p.divisions), 1 / p.divisions
-    marks: list[Mark] = []
+    marks: list[kit.Mark] = []
     for k, (style, shade) in enumerate(_CLASSES):
         if "grid" in p.show:
             x, y = np.multiply(np.nonzero(majorities == k), side)
-            marks.append(Boxes(left=x, right=x + side, bottom=y, top=y + side, style=shade))
-        marks.append(Points(*points[labels == k].T, style=style, name=f"class {k + 1}"))
+            marks.append(kit.Boxes(left=x, right=x + side, bottom=y, top=y + side, style=shade))
+        marks.append(kit.Points(*points[labels == k].T, style=style, name=f"class {k + 1}"))
     if "grid" in p.show:
-        marks.append(Line(*_edges(2, p.divisions), style="thin"))
-    marks.append(Points(*p.query, style="cross", name="new point"))
+        marks.append(kit.Line(*_edges(2, p.divisions), style="thin"))
+    marks.append(kit.Points(*p.query, style="cross", name="new point"))
 
-    def move(x: float, y: float) -> Values:
+    def move(x: float, y: float) -> kit.Values:
         return {"query": tuple(np.clip([x, y], 0, 1).round(3).tolist())}
 
     x, y = p.query
-    handle = Handle(
+    handle = kit.Handle(
         id="query", label="New point", x=x, y=y, move=move, step=(0.02, 0.02), look="point"
     )
-    across, up = (Axis(f"measurement {i}", 0, 1, marked=(0, 0.5, 1)) for i in (1, 2))
-    return Plot(
+    across, up = (kit.Axis(f"measurement {i}", 0, 1, marked=(0, 0.5, 1)) for i in (1, 2))
+    return kit.Plot(
         "classifier",
         tab="The classifier",
         x=across,
@@ -190,35 +167,37 @@ def _edges(dimensions: int, divisions: int) -> tuple[core.Array, core.Array]:
 
 
 @lru_cache(maxsize=36)
-def _lattice(dimensions: int, divisions: int) -> Plot:
+def _lattice(dimensions: int, divisions: int) -> kit.Plot:
     """Plot the grid in one, two or three dimensions, for a thumbnail."""
     x, y = _edges(dimensions, divisions)
-    marks: list[Mark] = [Line(x - x.max() / 2, y - y.max() / 2, style="stem", name="grid")]
+    marks: list[kit.Mark] = [kit.Line(x - x.max() / 2, y - y.max() / 2, style="stem", name="grid")]
     if dimensions == 1:
-        marks.append(Points(np.linspace(-0.5, 0.5, divisions + 1), 0, style="small_data"))
-    return Plot(
+        marks.append(kit.Points(np.linspace(-0.5, 0.5, divisions + 1), 0, style="small_data"))
+    return kit.Plot(
         f"D={dimensions}",
-        x=Axis("", -1.3, 1.3, marked=()),
-        y=Axis("", -0.72, 0.72, marked=()),
+        x=kit.Axis("", -1.3, 1.3, marked=()),
+        y=kit.Axis("", -0.72, 0.72, marked=()),
         marks=marks,
         title=f"D = {dimensions}",
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     app="curve_fitting",
     params=Params,
     measure=measure,
     displays={
-        "predicted_class": Display(
+        "predicted_class": kit.Display(
             "Its class",
             doc="The commonest class in the new point’s cell.",
-            text=count,
+            text=kit.count,
             undefined="its cell is empty",
         ),
-        "cells": Display("Cells", doc="How many cells the grid has in D dimensions.", text=count),
-        "coefficients": Display(
-            "Coefficients", doc="How many a polynomial of order M in D inputs has.", text=count
+        "cells": kit.Display(
+            "Cells", doc="How many cells the grid has in D dimensions.", text=kit.count
+        ),
+        "coefficients": kit.Display(
+            "Coefficients", doc="How many a polynomial of order M in D inputs has.", text=kit.count
         ),
     },
     draw=draw,

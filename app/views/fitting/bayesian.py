@@ -9,25 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import core
-from app.kit import (
-    Area,
-    Button,
-    Choice,
-    Display,
-    Equation,
-    Handle,
-    Line,
-    Mark,
-    Play,
-    Plot,
-    Real,
-    Scene,
-    Values,
-    View,
-    number,
-    plain,
-    sideways,
-)
+from app import kit
 from app.views.fitting.shared.editing import X_BOUNDS
 from app.views.fitting.shared.params import ALPHA_BOUNDS, Precisions, layers
 from app.views.fitting.shared.plots import fit_plot, inputs
@@ -38,7 +20,7 @@ from core.caching import cached_property
 class Params(Precisions):
     """The parameters of a Bayesian fit, and of what is drawn of it."""
 
-    x0 = Real(
+    x0 = kit.Real(
         0.5,
         bounds=X_BOUNDS,
         step=0.01,
@@ -47,7 +29,7 @@ class Params(Precisions):
         doc="The input at which the whole distribution of t is drawn, sideways.",
         group="Model",
     )
-    band = Choice(
+    band = kit.Choice(
         "bayes",
         choices={"bayes": "Bayesian", "ml": "Max. likelihood", "both": "Both"},
         label="band",
@@ -56,7 +38,7 @@ class Params(Precisions):
         group="Show",
     )
     show = layers(draws="Draws from the posterior")
-    arrived = Real(
+    arrived = kit.Real(
         1,
         bounds=(0, 1),
         step=0.02,
@@ -140,15 +122,15 @@ def measure(
     return readouts
 
 
-def draw(p: Params, m: Values) -> Scene:
+def draw(p: Params, m: kit.Values) -> kit.Scene:
     fit = p.fit(p.train)
-    maximise = Button(
+    maximise = kit.Button(
         id="maximise",
         label="Maximise evidence over α",
         group="Model",
         press=lambda: {"alpha": p.best_alpha()},
     )
-    scene = Scene(
+    scene = kit.Scene(
         rows=[[_plot(p, m)]],
         equations=[_noise_model(m), rms_equation(fit)] if p.only_ml else _equations(p, m),
         buttons=[maximise],
@@ -157,14 +139,14 @@ def draw(p: Params, m: Values) -> Scene:
     return fit_scene(p, fit, scene)
 
 
-def _plot(p: Params, m: Values, *, dragged: bool = False) -> Plot:
+def _plot(p: Params, m: kit.Values, *, dragged: bool = False) -> kit.Plot:
     scale, marks = p.train.x_scale, _bands(p)
     mean = m["ml_mean" if p.only_ml else "predictive_mean"]
     sd = m["ml_train_rms" if p.only_ml else "predictive_sd"]
     if sd > 0:
         reach = (0.1 if p.x0 < 1.15 else -0.1) * scale.unit  # inwards, near the plot's edge
-        marks += sideways(core.Gaussian(mean, sd), at=p.input, reach=reach, name="p(t | x₀)")
-    knob = Handle(
+        marks += kit.sideways(core.Gaussian(mean, sd), at=p.input, reach=reach, name="p(t | x₀)")
+    knob = kit.Handle(
         id="x0",
         label="Prediction point x₀",
         x=p.input,
@@ -185,11 +167,11 @@ def _plot(p: Params, m: Values, *, dragged: bool = False) -> Plot:
     )
 
 
-def _bands(p: Params) -> list[Mark]:
-    def band(centre: core.Array, half: core.Array | float, *, style: str, name: str) -> Area:
-        return Area(x, lower=centre - half, upper=centre + half, style=style, name=name)
+def _bands(p: Params) -> list[kit.Mark]:
+    def band(centre: core.Array, half: core.Array | float, *, style: str, name: str) -> kit.Area:
+        return kit.Area(x, lower=centre - half, upper=centre + half, style=style, name=name)
 
-    x, marks = inputs(p, X_BOUNDS), list[Mark]()
+    x, marks = inputs(p, X_BOUNDS), list[kit.Mark]()
     if not p.only_ml:
         mean, sd = p.posterior.predict(x)
         name = "±1 sd" if len(p.train) else "±1 sd under the prior"
@@ -199,10 +181,10 @@ def _bands(p: Params) -> list[Mark]:
         curve = p.ml.predict(x)
         marks.append(band(curve, p.ml.rms(), style="third_area", name="±1 sd, max. likelihood"))
         if not p.only_ml:
-            marks.append(Line(x, curve, style="third", name="least squares"))
+            marks.append(kit.Line(x, curve, style="third", name="least squares"))
     if "draws" in p.show and not p.only_ml:
         draws = p.posterior.draws(x, count=12, seed=p.seed)
-        marks.append(Line(x, draws, style="faint_draw", name="draws of w"))
+        marks.append(kit.Line(x, draws, style="faint_draw", name="draws of w"))
     return marks
 
 
@@ -214,64 +196,66 @@ def _remarks(p: Params) -> Iterator[str]:
     if p.ml and not p.only_ml:
         yield "The numbers are the Bayesian fit’s."
     if p.alpha in ALPHA_BOUNDS and p.alpha == p.best_alpha():
-        yield f"The evidence is greatest at this limit of α, {plain(p.alpha)}."
+        yield f"The evidence is greatest at this limit of α, {kit.plain(p.alpha)}."
     if p.arrived < 1:
         yield f"{len(p.train):,} of the {len(p.source.train):,} points have arrived."
     if not len(p.train):
         yield "This is the prior."
 
 
-def _noise_model(m: Values) -> Equation:
-    return Equation(
+def _noise_model(m: kit.Values) -> kit.Equation:
+    return kit.Equation(
         "Maximum likelihood’s prediction",
         tag="1.64",
         tex=r"\mathcal{N}(t|y(x,\mathbf{w}_{\mathrm{ML}}),\beta_{\mathrm{ML}}^{-1})",
-        numbers=f"p(t | x₀) = N({number(m['ml_mean'])}, {number(m['ml_train_rms'])}²)",
+        numbers=f"p(t | x₀) = N({kit.number(m['ml_mean'])}, {kit.number(m['ml_train_rms'])}²)",
     )
 
 
-def _equations(p: Params, m: Values) -> list[Equation]:
+def _equations(p: Params, m: kit.Values) -> list[kit.Equation]:
     noise, spread = p.posterior.noise_sd**2, float(p.posterior.parameter_sd(p.input)) ** 2
     penalty = p.alpha / p.beta
     return [
-        Equation(
+        kit.Equation(
             "Predictive mean",
             tag="1.69, 1.70",
             tex=r"m(x)=\beta\,\phi(x)^{\mathrm{T}}\mathbf{S}\sum_n\phi(x_n)t_n",
-            numbers=f"p(t | x₀) = N({number(m['predictive_mean'])}, {number(m['predictive_sd'])}²)",
+            numbers=f"p(t | x₀) = N({kit.number(m['predictive_mean'])}, "
+            f"{kit.number(m['predictive_sd'])}²)",
         ),
-        Equation(
+        kit.Equation(
             "Predictive variance",
             tag="1.71",
             tex=r"s^2(x)=\beta^{-1}+\phi(x)^{\mathrm{T}}\mathbf{S}\phi(x)",
-            numbers=f"= {number(noise)} noise + {number(spread)} from w",
+            numbers=f"= {kit.number(noise)} noise + {kit.number(spread)} from w",
         ),
-        Equation(
+        kit.Equation(
             "Posterior precision",
             tag="1.72",
             tex=r"\mathbf{S}^{-1}=\alpha\mathbf{I}+\beta\sum_n\phi(x_n)\phi(x_n)^{\mathrm{T}}",
-            numbers=f"λ = α/β = {number(penalty)}, ln λ = {number(math.log(penalty), places=2)}",
+            numbers=f"λ = α/β = {kit.number(penalty)}, "
+            f"ln λ = {kit.number(math.log(penalty), places=2)}",
         ),
     ]
 
 
 _ERRORS = ("train_rms", "test_rms", "cv_rms")
 _BAYESIAN = {
-    "predictive_mean": Display("Mean at x₀", doc="The best single prediction of t at x₀."),
-    "predictive_sd": Display(
+    "predictive_mean": kit.Display("Mean at x₀", doc="The best single prediction of t at x₀."),
+    "predictive_sd": kit.Display(
         "sd at x₀", doc="The standard deviation of t at x₀: the noise, plus doubt about the curve."
     ),
     **{name: DISPLAYS[name] for name in ("log_evidence", *_ERRORS)},
 }
 _ML = {
-    "ml_mean": Display("Fit at x₀", doc="What the least-squares curve predicts at x₀."),
+    "ml_mean": kit.Display("Fit at x₀", doc="What the least-squares curve predicts at x₀."),
     **{f"ml_{name}": DISPLAYS[name] for name in _ERRORS},
 }
-_ASIDE: Mapping[str, Display] = {
+_ASIDE: Mapping[str, kit.Display] = {
     name: replace(display, label=f"Bayesian fit: {display.label}", aside=True)
     for name, display in _BAYESIAN.items()
 }
-VIEW = View(
+VIEW = kit.View(
     app="curve_fitting",
     params=Params,
     measure=measure,
@@ -279,6 +263,6 @@ VIEW = View(
     draw=draw,
     relabel=lambda p: _ASIDE if p.only_ml else {},
     in_a_drag={"fit": lambda p, m: [_plot(p, m, dragged=True)]},
-    play=Play("arrived", label="Play the points in"),
+    play=kit.Play("arrived", label="Play the points in"),
     main=("alpha", "beta", "M", "x0", "N", "band", "show"),
 )

@@ -6,45 +6,25 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import (
-    Axis,
-    Boxes,
-    Button,
-    Display,
-    Equation,
-    Handle,
-    Line,
-    Mark,
-    Plot,
-    Points,
-    Real,
-    RealOrOff,
-    Scene,
-    Settings,
-    Values,
-    View,
-    Whole,
-    new_sample,
-    number,
-    seed_setting,
-    stems,
-)
+from app import kit
 
-_X, _T = Axis("x", -0.1, 1.1, marked=(0, 0.5, 1)), Axis("t", -2.2, 2.2)
-_W0, _W1 = Axis("intercept w₀", -2.2, 2.2), Axis("slope w₁", -4.4, 4.4)
+_X, _T = kit.Axis("x", -0.1, 1.1, marked=(0, 0.5, 1)), kit.Axis("t", -2.2, 2.2)
+_W0, _W1 = kit.Axis("intercept w₀", -2.2, 2.2), kit.Axis("slope w₁", -4.4, 4.4)
 _RADII = np.arange(1, 7)
 _PLAIN = {
-    "error": Display("Your E(w)", doc="Half the total area of the squares on your line’s misses."),
-    "least_error": Display("Least E(w)", doc="The error of the least-squares line."),
+    "error": kit.Display(
+        "Your E(w)", doc="Half the total area of the squares on your line’s misses."
+    ),
+    "least_error": kit.Display("Least E(w)", doc="The error of the least-squares line."),
 }
 _ASIDE = {name: replace(display, aside=True) for name, display in _PLAIN.items()}
 
 
-class Params(Settings):
+class Params(kit.Settings):
     """The person's line, the penalty, and the sample that the line is fitted to."""
 
     # The bounds hold the best line for every seed: no point lies more than 2 from the sine.
-    w0 = Real(
+    w0 = kit.Real(
         -0.5,
         bounds=(-5, 5),
         softbounds=(-2, 2),
@@ -54,7 +34,7 @@ class Params(Settings):
         doc="The height of your line at x = 0.",
         group="Your line",
     )
-    w1 = Real(
+    w1 = kit.Real(
         0.5,
         bounds=(-10, 10),
         softbounds=(-4, 4),
@@ -64,7 +44,7 @@ class Params(Settings):
         doc="How far your line rises from x = 0 to x = 1.",
         group="Your line",
     )
-    ln_lambda = RealOrOff(
+    ln_lambda = kit.RealOrOff(
         None,
         bounds=(-5, 5),
         step=0.25,
@@ -73,7 +53,7 @@ class Params(Settings):
         doc="How much large coefficients add to the error.",
         group="Penalty",
     )
-    N = Whole(
+    N = kit.Whole(
         10,
         bounds=(2, 30),
         label="points",
@@ -81,7 +61,7 @@ class Params(Settings):
         doc="How many points the line is fitted to.",
         group="Data",
     )
-    seed = seed_setting(group="Data")
+    seed = kit.seed_setting(group="Data")
 
 
 def measure(w0: float, w1: float, ln_lambda: float | None, N: int, seed: int) -> dict[str, Any]:
@@ -97,59 +77,63 @@ def measure(w0: float, w1: float, ln_lambda: float | None, N: int, seed: int) ->
     return readouts
 
 
-def draw(p: Params, m: Values) -> Scene:
+def draw(p: Params, m: kit.Values) -> kit.Scene:
     data = core.sine_data(n=p.N, seed=p.seed)
     best = core.least_squares(data, order=1, ln_lambda=p.ln_lambda)
     bottom = {"w0": round(best.w[0], 6), "w1": round(best.w[1], 6)}
     equations = [
-        Equation(
+        kit.Equation(
             "Sum of squares",
             tag="1.2",
             tex=r"E(\mathbf{w})=\frac12\sum_n\{w_0+w_1x_n-t_n\}^2",
-            numbers=f"= {number(m['error'])}",
+            numbers=f"= {kit.number(m['error'])}",
         )
     ]
     if best.penalty:
         added = best.penalty * (p.w0**2 + p.w1**2) / 2
         equations.append(
-            Equation(
+            kit.Equation(
                 "With the penalty",
                 tag="1.4",
                 tex=r"\tilde{E}(\mathbf{w})=E(\mathbf{w})+\frac{\lambda}{2}\|\mathbf{w}\|^2",
-                numbers=f"= {number(m['error'])} + {number(added)} "
-                f"= {number(m['penalised_error'])}",
+                numbers=f"= {kit.number(m['error'])} + {kit.number(added)} "
+                f"= {kit.number(m['penalised_error'])}",
             )
         )
-    return Scene(
+    return kit.Scene(
         rows=[[_line(p, data), _bowl(p, best)]],
         equations=equations,
         buttons=[
-            Button(id="best", label="Go to the bottom", group="Your line", press=lambda: bottom),
-            new_sample(p.seed, group="Data"),
+            kit.Button(
+                id="best", label="Go to the bottom", group="Your line", press=lambda: bottom
+            ),
+            kit.new_sample(p.seed, group="Data"),
         ],
     )
 
 
-def _line(p: Params, data: core.Dataset) -> Plot:
+def _line(p: Params, data: core.Dataset) -> kit.Plot:
     """Plot the person's line among the points, with a square on each residual."""
     y, ends = p.w0 + p.w1 * data.x, np.array([_X.low, _X.high])
     t = _T.including(data.t, p.w0 + p.w1 * ends)
     # Each side is the same share of the frame, and the square opens towards the middle.
     side = np.abs(y - data.t) * (_X.high - _X.low) / (t.high - t.low)
     far = data.x + np.where(data.x < 0.5, side, -side)
-    marks: list[Mark] = [
-        Boxes(left=data.x, right=far, bottom=y, top=data.t, style="first_core", name="residual²"),
-        stems(data.x, bottom=y, top=data.t, style="stem"),
-        Line(ends, p.w0 + p.w1 * ends, style="first", name="your line"),
-        Points(data.x, data.t, style="data", name="data"),
+    marks: list[kit.Mark] = [
+        kit.Boxes(
+            left=data.x, right=far, bottom=y, top=data.t, style="first_core", name="residual²"
+        ),
+        kit.stems(data.x, bottom=y, top=data.t, style="stem"),
+        kit.Line(ends, p.w0 + p.w1 * ends, style="first", name="your line"),
+        kit.Points(data.x, data.t, style="data", name="data"),
     ]
 
-    def move_left(_: float, to: float) -> Values:
+    def move_left(_: float, to: float) -> kit.Values:
         w0 = round(min(max(to, -2), 2), 2)
         return {"w0": w0, "w1": p.w0 + p.w1 - w0}
 
     handles = [
-        Handle(
+        kit.Handle(
             id=id_, label=label, x=x, y=p.w0 + p.w1 * x, move=move, step=(0, 0.05), style="first"
         )
         for id_, label, x, move in (
@@ -157,29 +141,29 @@ def _line(p: Params, data: core.Dataset) -> Plot:
             ("right", "Right end of your line", 1, lambda _, to: {"w1": to - p.w0}),
         )
     ]
-    return Plot(
+    return kit.Plot(
         "line", tab="Your line", x=_X, y=t, marks=marks, handles=handles, size=1.4, square=True
     )
 
 
-def _bowl(p: Params, best: core.Fit) -> Plot:
+def _bowl(p: Params, best: core.Fit) -> kit.Plot:
     """Plot the contours of the error over the two coefficients."""
     # The error exceeds its least by ½ dᵀAd at a step d from the bottom, with A of (1.123).
     phi = core.design_matrix(best.data.x, order=1)
     curvature = phi.T @ phi + best.penalty * np.eye(2)
     rings = core.ellipse(best.w, np.linalg.inv(curvature), radius=_RADII)
-    marks: list[Mark] = [
-        Line(*rings, style="thin", name="equal Ẽ(w)" if best.penalty else "equal E(w)")
+    marks: list[kit.Mark] = [
+        kit.Line(*rings, style="thin", name="equal Ẽ(w)" if best.penalty else "equal E(w)")
     ]
     if best.penalty:
         plain = core.least_squares(best.data, order=1).w
         marks += [
-            Points(0, 0, style="ink", name="w = 0"),
-            Points(*plain, style="truth", name="unpenalised"),
+            kit.Points(0, 0, style="ink", name="w = 0"),
+            kit.Points(*plain, style="truth", name="unpenalised"),
         ]
-    marks.append(Points(*best.w, style="cross", name="bottom"))
-    marks.append(Points(p.w0, p.w1, style="first", name="yours"))
-    knob = Handle(
+    marks.append(kit.Points(*best.w, style="cross", name="bottom"))
+    marks.append(kit.Points(p.w0, p.w1, style="first", name="yours"))
+    knob = kit.Handle(
         id="w",
         label="Your line’s coefficients",
         x=p.w0,
@@ -189,17 +173,19 @@ def _bowl(p: Params, best: core.Fit) -> Plot:
         style="first",
     )
     x, y = _W0.including(p.w0, best.w[0]), _W1.including(p.w1, best.w[1])
-    return Plot("bowl", tab="The bowl", x=x, y=y, marks=marks, handles=[knob], drag=knob.move)
+    return kit.Plot("bowl", tab="The bowl", x=x, y=y, marks=marks, handles=[knob], drag=knob.move)
 
 
-VIEW = View(
+VIEW = kit.View(
     app="curve_fitting",
     params=Params,
     measure=measure,
     displays={
         **_PLAIN,
-        "penalised_error": Display("Your Ẽ(w)", doc="Your line’s error, with the penalty added."),
-        "least_penalised_error": Display(
+        "penalised_error": kit.Display(
+            "Your Ẽ(w)", doc="Your line’s error, with the penalty added."
+        ),
+        "least_penalised_error": kit.Display(
             "Least Ẽ(w)", doc="The height of the bottom of the bowl, with the penalty added."
         ),
     },

@@ -6,35 +6,13 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import (
-    UNDEFINED,
-    Axis,
-    Boxes,
-    Cursor,
-    Display,
-    Equation,
-    Label,
-    Line,
-    Mark,
-    Plot,
-    Points,
-    Scene,
-    Table,
-    Values,
-    View,
-    Whole,
-    number,
-    series,
-    stems,
-    sweep_plot,
-    vertical,
-)
+from app import kit
 from app.views.fitting.shared.params import Precisions
 from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, fit_plot, inputs
 from app.views.fitting.shared.readouts import DISPLAYS, fit_scene
 
-_CV_AXIS = Axis("CV error (log axis)", 0.1, 30, marked=(0.1, 0.3, 1, 3, 10), log=True)
-_SCORE_AXIS = Axis("score, less its best", -21, 3, marked=(-20, -10, 0))
+_CV_AXIS = kit.Axis("CV error (log axis)", 0.1, 30, marked=(0.1, 0.3, 1, 3, 10), log=True)
+_SCORE_AXIS = kit.Axis("score, less its best", -21, 3, marked=(-20, -10, 0))
 _RUNS_DRAWN = 10
 _MOST_RINGED = 300
 _TOO_FEW = "needs two points"
@@ -44,7 +22,7 @@ _LOG_LIKELIHOOD = r"\ln p(\mathcal{D}|\mathbf{w}_{\mathrm{ML}})"
 class Params(Precisions):
     """The parameters of a Bayesian fit, with the folds of cross-validation and the run to show."""
 
-    folds = Whole(
+    folds = kit.Whole(
         10,
         bounds=(2, 1000),
         stops=[*range(2, 11), 12, 15, 20, 30, 50, 100, 200, 500, 1000],
@@ -53,7 +31,7 @@ class Params(Precisions):
         doc="The number of groups that the points are split into, each held out in turn.",
         group="Model",
     )
-    run = Whole(
+    run = kit.Whole(
         0,
         bounds=(0, 1000),
         label="run shown",
@@ -72,7 +50,7 @@ def measure(train: core.Dataset, M: int, folds: int, alpha: float, beta: float) 
     }
 
 
-def draw(p: Params, m: Values) -> Scene:
+def draw(p: Params, m: kit.Values) -> kit.Scene:
     cv = core.cross_validation(p.train, folds=p.folds)
     aic, bic = core.information_criteria(p.train)
     evidence = core.log_evidence(p.train, alpha=p.alpha, beta=p.beta)
@@ -85,7 +63,7 @@ def draw(p: Params, m: Values) -> Scene:
     if p.run > cv.folds:
         remarks.append(f"There is no run {p.run} among {cv.folds} folds.")
     columns = {"order M": list(picks.values())}
-    choices = Table(
+    choices = kit.Table(
         "choices",
         title="Each one’s choice",
         tab="Choices",
@@ -93,7 +71,7 @@ def draw(p: Params, m: Values) -> Scene:
         columns=columns,
         text=_order,
     )
-    scene = Scene(
+    scene = kit.Scene(
         rows=[
             [_cv_plot(p, cv, picks["Cross-validation"]), _criteria_plot(p, scores, picks)],
             [_fit_plot(p), _folds(p, cv.folds)],
@@ -105,17 +83,17 @@ def draw(p: Params, m: Values) -> Scene:
     return fit_scene(p, p.fit(p.train), scene)
 
 
-def _fit_plot(p: Params, *, dragged: bool = False) -> Plot:
+def _fit_plot(p: Params, *, dragged: bool = False) -> kit.Plot:
     """Plot the fit to all the points, over the fit and held-out points of any chosen run."""
-    cv, under = core.cross_validation(p.train, folds=p.folds), list[Mark]()
+    cv, under = core.cross_validation(p.train, folds=p.folds), list[kit.Mark]()
     if cv.folds >= max(p.run, 2) and p.run:
         is_held = cv.fold == p.run - 1
         fit, x = p.fit(p.train[~is_held]), inputs(p, p.source.span)
         held = p.train[np.flatnonzero(is_held)[:_MOST_RINGED]]
         under = [
-            Line(x, fit.predict(x), style="third", name=f"fit of run {p.run}"),
-            stems(held.x, bottom=held.t, top=fit.predict(held.x), style="held_stem"),
-            Points(held.x, held.t, style="held", name="held out"),
+            kit.Line(x, fit.predict(x), style="third", name=f"fit of run {p.run}"),
+            kit.stems(held.x, bottom=held.t, top=fit.predict(held.x), style="held_stem"),
+            kit.Points(held.x, held.t, style="held", name="held out"),
         ]
     return fit_plot(p, p.fit(p.train), under=under, dragged=dragged)
 
@@ -129,76 +107,83 @@ def _best(score: core.Array) -> float:
 
 
 def _order(value: float) -> str:
-    return UNDEFINED if math.isnan(value) else f"{value:.0f}"
+    return kit.UNDEFINED if math.isnan(value) else f"{value:.0f}"
 
 
-def _cv_plot(p: Params, cv: core.CrossValidation, pick: float) -> Plot:
+def _cv_plot(p: Params, cv: core.CrossValidation, pick: float) -> kit.Plot:
     least = np.fmin.reduce(cv.by_order)
-    marks = series(ORDERS, cv.by_order, style="first", name="cross-validation")
-    marks.append(Points(pick, least, style="pick", name="its choice"))
+    marks = kit.series(ORDERS, cv.by_order, style="first", name="cross-validation")
+    marks.append(kit.Points(pick, least, style="pick", name="its choice"))
     if cv.folds < 2:
-        marks.append(Label(9, 0.5, _TOO_FEW, style="guide", in_frame=True))
+        marks.append(kit.Label(9, 0.5, _TOO_FEW, style="guide", in_frame=True))
     y = p.source.error_axis(_CV_AXIS, least / 1.3, least * 2, cv.by_order[0])
-    return sweep_plot(
-        "cv", tab="Cross-val.", x=ORDER_AXIS, y=y, marks=marks, cursor=Cursor("M", at=p.M, step=1)
+    return kit.sweep_plot(
+        "cv",
+        tab="Cross-val.",
+        x=ORDER_AXIS,
+        y=y,
+        marks=marks,
+        cursor=kit.Cursor("M", at=p.M, step=1),
     )
 
 
-def _criteria_plot(p: Params, scores: dict[str, core.Array], picks: dict[str, float]) -> Plot:
-    marks: list[Mark] = []
+def _criteria_plot(p: Params, scores: dict[str, core.Array], picks: dict[str, float]) -> kit.Plot:
+    marks: list[kit.Mark] = []
     for style, name in (("first", "AIC"), ("second", "BIC"), ("third", "Evidence")):
         if not math.isnan(picks[name]):
             marks += [
-                Line(ORDERS, scores[name] - np.nanmax(scores[name]), style=style, name=name),
-                Points(picks[name], 0, style="pick"),
-                Points(picks[name], 0, style=style),
+                kit.Line(ORDERS, scores[name] - np.nanmax(scores[name]), style=style, name=name),
+                kit.Points(picks[name], 0, style="pick"),
+                kit.Points(picks[name], 0, style=style),
             ]
-    cursor = Cursor("M", at=p.M, step=1)
-    return sweep_plot(
+    cursor = kit.Cursor("M", at=p.M, step=1)
+    return kit.sweep_plot(
         "criteria", tab="Criteria", x=ORDER_AXIS, y=_SCORE_AXIS, marks=marks, cursor=cursor
     )
 
 
-def _equations(p: Params, m: Values) -> list[Equation]:
+def _equations(p: Params, m: kit.Values) -> list[kit.Equation]:
     k, aic, bic = p.M + 2, "", ""
     if not math.isnan(m["aic"]):
-        fitted = f"= {number(m['aic'] + k)}"
+        fitted = f"= {kit.number(m['aic'] + k)}"
         aic = f"{fitted} − {k}, with k = M + 2"
-        bic = f"{fitted} − {number(k / 2 * math.log(len(p.train)))}"
+        bic = f"{fitted} − {kit.number(k / 2 * math.log(len(p.train)))}"
     return [
-        Equation("AIC", tag="1.73", tex=f"{_LOG_LIKELIHOOD}-k", numbers=aic),
-        Equation("BIC", tag="§4.4.1", tex=rf"{_LOG_LIKELIHOOD}-\frac{{k}}{{2}}\ln N", numbers=bic),
+        kit.Equation("AIC", tag="1.73", tex=f"{_LOG_LIKELIHOOD}-k", numbers=aic),
+        kit.Equation(
+            "BIC", tag="§4.4.1", tex=rf"{_LOG_LIKELIHOOD}-\frac{{k}}{{2}}\ln N", numbers=bic
+        ),
     ]
 
 
-def _folds(p: Params, folds: int) -> Plot:
+def _folds(p: Params, folds: int) -> kit.Plot:
     """Plot which fold each run of cross-validation holds out. A click chooses a run."""
     runs = np.arange(min(folds, _RUNS_DRAWN) if folds > 1 else 0)
     count, last = max(folds, 1), max(len(runs), 1)
     rows: dict[str, Any] = {"bottom": runs + 0.62, "top": runs + 1.38}
-    marks: list[Mark] = [
-        Boxes(left=0.5, right=count + 0.5, **rows, style="second_area", name="training"),
-        Boxes(left=runs + 0.5, right=runs + 1.5, **rows, style="third_bar", name="held out"),
+    marks: list[kit.Mark] = [
+        kit.Boxes(left=0.5, right=count + 0.5, **rows, style="second_area", name="training"),
+        kit.Boxes(left=runs + 0.5, right=runs + 1.5, **rows, style="third_bar", name="held out"),
     ]
     if folds < 2:
-        marks.append(Label(1, 1, _TOO_FEW, style="guide", side="above"))
+        marks.append(kit.Label(1, 1, _TOO_FEW, style="guide", side="above"))
     elif folds <= 30:
-        marks.append(vertical(np.arange(1, folds) + 0.5, style="divider"))
+        marks.append(kit.vertical(np.arange(1, folds) + 0.5, style="divider"))
     if 0 < p.run <= len(runs):
         chosen: dict[str, Any] = {"bottom": p.run - 0.45, "top": p.run + 0.45}
-        marks.append(Boxes(left=0.5, right=count + 0.5, **chosen, style="chosen"))
+        marks.append(kit.Boxes(left=0.5, right=count + 0.5, **chosen, style="chosen"))
 
-    def choose(_: float, at: float) -> Values:
+    def choose(_: float, at: float) -> kit.Values:
         run = min(max(round(at), 1), len(runs))
         return {"run": 0 if run == p.run else run}
 
     ticks = sorted({1, (count + 1) // 2, count}) if folds > 5 else range(1, count + 1)
     label = "run" if folds <= _RUNS_DRAWN else f"first {last} runs"
-    return Plot(
+    return kit.Plot(
         "folds",
         tab="Folds",
-        x=Axis("fold", 0.5, count + 0.5, marked=tuple(ticks)),
-        y=Axis(label, last + 0.5, 0.5, marked=tuple(range(1, last + 1, 1 if last <= 5 else 3))),
+        x=kit.Axis("fold", 0.5, count + 0.5, marked=tuple(ticks)),
+        y=kit.Axis(label, last + 0.5, 0.5, marked=tuple(range(1, last + 1, 1 if last <= 5 else 3))),
         marks=marks,
         click=choose,
         hint="Choose a run to see its fit.",
@@ -207,18 +192,18 @@ def _folds(p: Params, folds: int) -> Plot:
 
 _INTERPOLATES = "the fit meets every point"
 _DISPLAYS = DISPLAYS | {
-    "aic": Display(
+    "aic": kit.Display(
         "AIC",
         doc="The best log likelihood, less one for each parameter; higher is better.",
         undefined=_INTERPOLATES,
     ),
-    "bic": Display(
+    "bic": kit.Display(
         "BIC",
         doc="Like AIC, but each parameter costs more as the data grow; higher is better.",
         undefined=_INTERPOLATES,
     ),
 }
-VIEW = View(
+VIEW = kit.View(
     app="curve_fitting",
     params=Params,
     measure=measure,

@@ -1,6 +1,6 @@
 """Show a polynomial of one order fitted to more and more points (Figure 1.6)."""
 
-from app.kit import Axis, Cursor, Line, Scene, Values
+from app import kit
 from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import error_plot, fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
@@ -15,21 +15,21 @@ from app.views.fitting.shared.view import least_squares_view
 _SHOWN = (15, 100)
 
 
-def draw(p: Penalised, _: Values) -> Scene:
+def draw(p: Penalised, _: kit.Values) -> kit.Scene:
     results = {len(sample): held_out(p, train=sample) for sample in p.source.growing()}
     sizes, fit, now = list(results), p.fit(), max(len(p.train), 2)
     train, test = zip(*((each.rms(), error) for each, error in results.values()), strict=True)
     resizable = "N" not in p.unused()
     errors = error_plot(
         p,
-        x=Axis("points N (log axis)", 1.8, 1.1 * max(sizes[-1], 10), log=True),
+        x=kit.Axis("points N (log axis)", 1.8, 1.1 * max(sizes[-1], 10), log=True),
         marks=[
-            Line(sizes, train, style="second", name="training"),
-            Line(sizes, test, style="first", name=p.source.held_out_name),
+            kit.Line(sizes, train, style="second", name="training"),
+            kit.Line(sizes, test, style="first", name=p.source.held_out_name),
         ],
         training=train,
         held_out=test,
-        cursor=Cursor("N", at=now, step=max(1, now / 4)) if resizable else None,
+        cursor=kit.Cursor("N", at=now, step=max(1, now / 4)) if resizable else None,
     )
     thumbnails = [
         thumbnail(
@@ -43,7 +43,7 @@ def draw(p: Penalised, _: Values) -> Scene:
         for n, (each, error) in results.items()
         if n in _SHOWN
     ]
-    scene = Scene(
+    scene = kit.Scene(
         rows=[[fit_plot(p, fit, size=1.2), errors]],
         thumbnails_tab="Two sizes",
         thumbnails=thumbnails,

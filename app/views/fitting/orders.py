@@ -1,6 +1,6 @@
 """Compare the fits of order 0, 1, 3 and 9 (Figure 1.4 and Table 1.1)."""
 
-from app.kit import Scene, Values
+from app import kit
 from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
@@ -15,10 +15,10 @@ from app.views.fitting.shared.view import least_squares_view
 _SHOWN = (0, 1, 3, 9)
 
 
-def draw(p: Penalised, _: Values) -> Scene:
+def draw(p: Penalised, _: kit.Values) -> kit.Scene:
     results = {M: held_out(p, M=M) for M in sorted({*_SHOWN, p.M})}
     fit, fits = results[p.M][0], {f"M = {M}": each for M, (each, _) in results.items()}
-    scene = Scene(
+    scene = kit.Scene(
         rows=[[fit_plot(p, fit)]],
         thumbnails_tab="Four orders",
         thumbnails=[

@@ -2,7 +2,7 @@
 
 import math
 
-from app.kit import Scene, Values
+from app import kit
 from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
@@ -18,7 +18,7 @@ from app.views.fitting.shared.view import least_squares_view
 _SHOWN = {None: "off", -18.0: "-18", 0.0: "0"}
 
 
-def draw(p: Penalised, _: Values) -> Scene:
+def draw(p: Penalised, _: kit.Values) -> kit.Scene:
     levels = sorted({*_SHOWN, p.ln_lambda}, key=lambda v: -math.inf if v is None else v)
     results = {level: held_out(p, ln_lambda=level) for level in levels}
     fit = results[p.ln_lambda][0]
@@ -35,7 +35,7 @@ def draw(p: Penalised, _: Values) -> Scene:
         for level, (each, error) in results.items()
         if level in _SHOWN
     ]
-    scene = Scene(
+    scene = kit.Scene(
         rows=[[fit_plot(p, fit)]],
         thumbnails_tab="Three penalties",
         thumbnails=thumbnails,

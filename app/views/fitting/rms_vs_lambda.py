@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import Axis, Cursor, Line, Mark, Points, Scene, Values, button_for
+from app import kit
 from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import error_plot, fit_plot
 from app.views.fitting.shared.readouts import (
@@ -19,7 +19,7 @@ from app.views.fitting.shared.view import least_squares_view
 
 _SLIDER = Penalised.param.ln_lambda
 _LEVELS = np.array(_SLIDER.stops)
-_AXIS = Axis("penalty ln λ", -41, 6, marked=(-40, -30, -20, -10, 0))
+_AXIS = kit.Axis("penalty ln λ", -41, 6, marked=(-40, -30, -20, -10, 0))
 
 
 def measure(
@@ -39,26 +39,28 @@ def measure(
     return readouts
 
 
-def draw(p: Penalised, _: Values) -> Scene:
+def draw(p: Penalised, _: kit.Values) -> kit.Scene:
     sweep: dict[str, Any] = {
         "order": p.M,
         "ln_lambdas": _LEVELS,
         "penalise_intercept": p.penalise_intercept,
     }
 
-    def curve(data: core.Dataset, *, style: str, name: str) -> Line:
-        return Line(_LEVELS, core.rms_by_penalty(p.train, data, **sweep), style=style, name=name)
+    def curve(data: core.Dataset, *, style: str, name: str) -> kit.Line:
+        return kit.Line(
+            _LEVELS, core.rms_by_penalty(p.train, data, **sweep), style=style, name=name
+        )
 
     training = curve(p.train, style="second", name="training")
-    marks: list[Mark] = [training]
+    marks: list[kit.Mark] = [training]
     if p.test and p.validation:
         marks.append(curve(p.test, style="first", name="test"))
         judge = curve(p.validation, style="third", name="validation")
     else:
         scores = core.cross_validation(p.train).by_penalty(**sweep)
-        judge = Line(_LEVELS, scores, style="first", name="cross-validation")
+        judge = kit.Line(_LEVELS, scores, style="first", name="cross-validation")
     best, fit = float(_LEVELS[np.argmin(judge.y)]), p.fit()
-    marks += [judge, Points(best, np.min(judge.y), style="pick", name="its least")]
+    marks += [judge, kit.Points(best, np.min(judge.y), style="pick", name="its least")]
     at = _SLIDER.position(-1) if p.ln_lambda is None else p.ln_lambda
     errors = error_plot(
         p,
@@ -66,14 +68,14 @@ def draw(p: Penalised, _: Values) -> Scene:
         marks=marks,
         training=training.y,
         held_out=judge.y,
-        cursor=Cursor("ln_lambda", at=at, step=_SLIDER.step),
+        cursor=kit.Cursor("ln_lambda", at=at, step=_SLIDER.step),
         size=1.25,
     )
-    scene = Scene(
+    scene = kit.Scene(
         rows=[[errors], [fit_plot(p, fit)]],
         equations=[minimised(p, fit)],
         tables=[coefficients({penalty_name(p.ln_lambda): fit})],
-        buttons=[button_for("pick", f"Pick λ by {judge.name}", group="Model", ln_lambda=best)],
+        buttons=[kit.button_for("pick", f"Pick λ by {judge.name}", group="Model", ln_lambda=best)],
     )
     return fit_scene(p, fit, scene)
 

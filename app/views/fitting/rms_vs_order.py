@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.kit import Area, Cursor, Scene, Values, series
+from app import kit
 from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import ORDER_AXIS, ORDERS, error_plot, fit_plot
 from app.views.fitting.shared.readouts import (
@@ -15,23 +15,23 @@ from app.views.fitting.shared.readouts import (
 from app.views.fitting.shared.view import least_squares_view
 
 
-def draw(p: Penalised, _: Values) -> Scene:
+def draw(p: Penalised, _: kit.Values) -> kit.Scene:
     fits, test = zip(*(held_out(p, M=M) for M in ORDERS.tolist()), strict=True)
     train, fit = np.array([fit.rms() for fit in fits]), fits[p.M]
     errors = error_plot(
         p,
         x=ORDER_AXIS,
         marks=[
-            Area(ORDERS.astype(float), lower=train, upper=test, style="first_tint", name="gap"),
-            *series(ORDERS, train, style="second", name="training"),
-            *series(ORDERS, test, style="first", name=p.source.held_out_name),
+            kit.Area(ORDERS.astype(float), lower=train, upper=test, style="first_tint", name="gap"),
+            *kit.series(ORDERS, train, style="second", name="training"),
+            *kit.series(ORDERS, test, style="first", name=p.source.held_out_name),
         ],
         training=train,
         held_out=test,
-        cursor=Cursor("M", at=p.M, step=1),
+        cursor=kit.Cursor("M", at=p.M, step=1),
         size=1.25,
     )
-    scene = Scene(
+    scene = kit.Scene(
         rows=[[errors], [fit_plot(p, fit)]],
         equations=[rms_equation(fit)],
         tables=[coefficients({f"M = {p.M}": fit})],

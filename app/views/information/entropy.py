@@ -7,34 +7,7 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import (
-    Axis,
-    Boxes,
-    Button,
-    Display,
-    Equation,
-    Handle,
-    InUnits,
-    Label,
-    Line,
-    Mark,
-    Numbers,
-    Play,
-    Plot,
-    Points,
-    Real,
-    Scene,
-    Values,
-    View,
-    bar_plot,
-    bars,
-    button_for,
-    handle_for,
-    horizontal,
-    number,
-    plain,
-    stems,
-)
+from app import kit
 
 _MOST_STATES = 64
 
@@ -47,8 +20,8 @@ _NARROW = _histogram(1.42057)
 _BROAD = tuple(float(f"{value:.7g}") for value in _histogram(5.49324))
 
 
-def _chord_end(default: float, *, label: str, symbol: str) -> Real:
-    return Real(
+def _chord_end(default: float, *, label: str, symbol: str) -> kit.Real:
+    return kit.Real(
         default,
         bounds=(0.1, 4),
         step=0.05,
@@ -59,10 +32,10 @@ def _chord_end(default: float, *, label: str, symbol: str) -> Real:
     )
 
 
-class Params(InUnits):
+class Params(kit.InUnits):
     """The weights of the histogram, and the chord that illustrates Jensen's inequality."""
 
-    p = Numbers(
+    p = kit.Numbers(
         _NARROW,
         accepts=f"2 to {_MOST_STATES} weights of at least 0, not all 0",
         valid=lambda v: 2 <= len(v) <= _MOST_STATES and min(v) >= 0 and any(v),
@@ -73,7 +46,7 @@ class Params(InUnits):
     )
     chord_a = _chord_end(0.3, label="one end", symbol="a")
     chord_b = _chord_end(3.5, label="other end", symbol="b")
-    chord_lambda = Real(
+    chord_lambda = kit.Real(
         0.6,
         bounds=(0, 1),
         step=0.01,
@@ -91,23 +64,23 @@ def measure(p: tuple[float, ...], nats_per_unit: float) -> dict[str, Any]:
     }
 
 
-def draw(p: Params, m: Values) -> Scene:
+def draw(p: Params, m: kit.Values) -> kit.Scene:
     chord, inequality = _chord(p.chord_a, p.chord_b, p.chord_lambda)
-    entropy = Equation(
+    entropy = kit.Equation(
         "Entropy",
         tag="1.98",
         tex=rf"\mathrm{{H}}[p]=-\sum_ip_i{p.log} p_i\le{p.log} M",
-        numbers=f"= {number(m['entropy'])} ≤ {number(m['max_entropy'])} {p.unit}",
+        numbers=f"= {kit.number(m['entropy'])} ≤ {kit.number(m['max_entropy'])} {p.unit}",
     )
-    return Scene(
+    return kit.Scene(
         rows=[[_bars(p, m)], [_gauge(p, m), chord]],
         equations=[entropy, inequality],
         buttons=_buttons(p.p),
     )
 
 
-def _buttons(weights: tuple[float, ...]) -> list[Button]:
-    button = partial(button_for, group="Distribution")
+def _buttons(weights: tuple[float, ...]) -> list[kit.Button]:
+    button = partial(kit.button_for, group="Distribution")
     buttons = [
         button("narrow", "Narrow", p=_NARROW),
         button("broad", "Broad", p=_BROAD),
@@ -122,19 +95,19 @@ def _buttons(weights: tuple[float, ...]) -> list[Button]:
     return buttons
 
 
-def _bars(p: Params, m: Values) -> Plot:
+def _bars(p: Params, m: kit.Values) -> kit.Plot:
     shares, n = core.normalise(p.p).tolist(), len(p.p)
-    x = Axis("state", -0.6, n - 0.4, marked=tuple(range(0, n, 1 if n <= 12 else 5)))
-    caption = f"H = {number(m['entropy'], places=2)} {p.unit}"
-    return bar_plot(
+    x = kit.Axis("state", -0.6, n - 0.4, marked=tuple(range(0, n, 1 if n <= 12 else 5)))
+    caption = f"H = {kit.number(m['entropy'], places=2)} {p.unit}"
+    return kit.bar_plot(
         "histogram",
         tab="Distribution",
         x=x,
-        y=Axis("probability", 0, 0.42 if n > 16 else 1.03),
+        y=kit.Axis("probability", 0, 0.42 if n > 16 else 1.03),
         marks=[
-            Label(x.high, 0.88, caption, style="value", in_frame=True),
-            bars(shares, style="second_bar", name="p", first=0),
-            horizontal(1 / n, across=x, style="guide", name="uniform, 1/M"),
+            kit.Label(x.high, 0.88, caption, style="value", in_frame=True),
+            kit.bars(shares, style="second_bar", name="p", first=0),
+            kit.horizontal(1 / n, across=x, style="guide", name="uniform, 1/M"),
         ],
         shares={f"State {i}": share for i, share in enumerate(shares)},
         sets="p",
@@ -143,33 +116,35 @@ def _bars(p: Params, m: Values) -> Plot:
     )
 
 
-def _gauge(p: Params, m: Values) -> Plot:
+def _gauge(p: Params, m: kit.Values) -> kit.Plot:
     """Plot the entropy as one bar, under a line at its upper bound."""
-    x = Axis("", 0, 1, marked=((0.5, "H[p]"),))
-    y = Axis(p.unit, 0, 1.1 * math.log(_MOST_STATES) / p.nats_per_unit)
-    marks: list[Mark] = [
-        Boxes(left=0.3, right=0.7, top=m["entropy"], style="first_bar", name="entropy"),
-        horizontal(m["max_entropy"], across=x, style="ink", name=f"its bound for M = {len(p.p)}"),
+    x = kit.Axis("", 0, 1, marked=((0.5, "H[p]"),))
+    y = kit.Axis(p.unit, 0, 1.1 * math.log(_MOST_STATES) / p.nats_per_unit)
+    marks: list[kit.Mark] = [
+        kit.Boxes(left=0.3, right=0.7, top=m["entropy"], style="first_bar", name="entropy"),
+        kit.horizontal(
+            m["max_entropy"], across=x, style="ink", name=f"its bound for M = {len(p.p)}"
+        ),
     ]
-    return Plot("gauge", tab="Its entropy", x=x, y=y, marks=marks, size=0.75)
+    return kit.Plot("gauge", tab="Its entropy", x=x, y=y, marks=marks, size=0.75)
 
 
 @lru_cache(maxsize=8)
-def _chord(a: float, b: float, weight: float) -> tuple[Plot, Equation]:
+def _chord(a: float, b: float, weight: float) -> tuple[kit.Plot, kit.Equation]:
     """Return the plot of a chord over a convex curve, and the inequality that it shows."""
     x, at = np.geomspace(0.08, 4.2, 60), weight * a + (1 - weight) * b
     f_a, f_b, under = -np.log([a, b, at])
     over = weight * f_a + (1 - weight) * f_b
-    marks: list[Mark] = [
-        Line(x, -np.log(x), style="plain_result", name="f(x) = −ln x"),
-        Line([a, b], [f_a, f_b], style="fourth", name="chord"),
-        stems(at, bottom=under, top=over, style="third", name="gap"),
-        Points(at, under, style="ink"),
-        Label(a, f_a, "a", style="fourth", side="above"),
-        Label(b, f_b, "b", style="fourth", side="above"),
+    marks: list[kit.Mark] = [
+        kit.Line(x, -np.log(x), style="plain_result", name="f(x) = −ln x"),
+        kit.Line([a, b], [f_a, f_b], style="fourth", name="chord"),
+        kit.stems(at, bottom=under, top=over, style="third", name="gap"),
+        kit.Points(at, under, style="ink"),
+        kit.Label(a, f_a, "a", style="fourth", side="above"),
+        kit.Label(b, f_b, "b", style="fourth", side="above"),
     ]
     ends = [
-        handle_for(
+        kit.handle_for(
             f"chord_{end}",
             label=f"Chord end {end}",
             x=to,
@@ -179,7 +154,7 @@ def _chord(a: float, b: float, weight: float) -> tuple[Plot, Equation]:
         )
         for end, to in (("a", a), ("b", b))
     ]
-    between = Handle(
+    between = kit.Handle(
         id="chord_lambda",
         label="Point on the chord",
         x=at,
@@ -188,34 +163,35 @@ def _chord(a: float, b: float, weight: float) -> tuple[Plot, Equation]:
         step=(abs(b - a) / 50 or 1, 0),
         style="third",
     )
-    plot = Plot(
+    plot = kit.Plot(
         "chord",
         tab="The chord",
-        x=Axis("x", 0, 4.2),
-        y=Axis("f(x)", -1.7, 2.7),
+        x=kit.Axis("x", 0, 4.2),
+        y=kit.Axis("f(x)", -1.7, 2.7),
         marks=marks,
         handles=[*ends, between],
         size=1.25,
     )
-    return plot, Equation(
+    return plot, kit.Equation(
         "Convexity",
         tag="1.114",
         tex=r"f(\lambda a+\mu b)\le\lambda f(a)+\mu f(b)",
-        numbers=f"{number(under)} ≤ {number(over)}, with μ = 1 − λ = {plain(1 - weight)}",
+        numbers=f"{kit.number(under)} ≤ {kit.number(over)}, "
+        f"with μ = 1 − λ = {kit.plain(1 - weight)}",
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     app="decision_theory",
     params=Params,
     measure=measure,
     displays={
-        "entropy": Display("Entropy H", doc="The average surprise of learning the state."),
-        "max_entropy": Display(
+        "entropy": kit.Display("Entropy H", doc="The average surprise of learning the state."),
+        "max_entropy": kit.Display(
             "Its bound", doc="The most entropy that this many states can have, when all are equal."
         ),
     },
     draw=draw,
-    play=Play("chord_lambda", label="Play the chord", plot="chord"),
+    play=kit.Play("chord_lambda", label="Play the chord", plot="chord"),
     main=("p", "unit", "chord_lambda"),
 )

@@ -5,29 +5,10 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import (
-    Axis,
-    Cursor,
-    Display,
-    Equation,
-    InUnits,
-    Line,
-    Mark,
-    Plot,
-    Points,
-    Real,
-    Scene,
-    Values,
-    View,
-    gaussian_grid,
-    handle_for,
-    horizontal,
-    number,
-    sweep_plot,
-)
+from app import kit
 
-_X = Axis("x", -4, 4)
-_SIGMA = Axis("standard deviation σ", 0, 2.1)
+_X = kit.Axis("x", -4, 4)
+_SIGMA = kit.Axis("standard deviation σ", 0, 2.1)
 _SIGMAS = np.geomspace(0.05, 2, 41)
 _SHAPES = {
     "gaussian_entropy": ("Gaussian", "first"),
@@ -36,10 +17,10 @@ _SHAPES = {
 }
 
 
-class Params(InUnits):
+class Params(kit.InUnits):
     """The standard deviation that the three densities share."""
 
-    sigma = Real(
+    sigma = kit.Real(
         1,
         bounds=(0.05, 2),
         step=0.01,
@@ -58,20 +39,21 @@ def measure(sigma: float, nats_per_unit: float) -> dict[str, Any]:
     }
 
 
-def draw(p: Params, m: Values) -> Scene:
+def draw(p: Params, m: kit.Values) -> kit.Scene:
     laplace, uniform = (
-        number(m["gaussian_entropy"] - m[name]) for name in ("laplace_entropy", "uniform_entropy")
+        kit.number(m["gaussian_entropy"] - m[name])
+        for name in ("laplace_entropy", "uniform_entropy")
     )
-    return Scene(
+    return kit.Scene(
         rows=[[_densities(p.sigma), _entropies(p, m)]],
         equations=[
-            Equation(
+            kit.Equation(
                 "The Gaussian’s entropy",
                 tag="1.110",
                 tex=rf"\mathrm{{H}}=\frac12{p.log}(2\pi e\sigma^2)",
-                numbers=f"= {number(m['gaussian_entropy'])} {p.unit}",
+                numbers=f"= {kit.number(m['gaussian_entropy'])} {p.unit}",
             ),
-            Equation(
+            kit.Equation(
                 "The gap to another shape",
                 tag="1.113",
                 tex=r"\mathrm{H}[\mathcal{N}]-\mathrm{H}[p]=\mathrm{KL}(p\|\mathcal{N})",
@@ -81,49 +63,49 @@ def draw(p: Params, m: Values) -> Scene:
     )
 
 
-def _densities(sigma: float) -> Plot:
+def _densities(sigma: float) -> kit.Plot:
     gaussian, laplace = core.Gaussian(0, sigma), core.Laplace(0, sigma)
     uniform = core.Uniform(0, sigma)
-    x, edge, top = gaussian_grid(_X, gaussian), uniform.width / 2, 1 / uniform.width
+    x, edge, top = kit.gaussian_grid(_X, gaussian), uniform.width / 2, 1 / uniform.width
     curves = [
         (x, gaussian.pdf(x)),
         (x, laplace.pdf(x)),
         (np.array([_X.low, -edge, -edge, edge, edge, _X.high]), np.array([0, 0, top, top, 0, 0])),
     ]
     marks = [
-        Line(*curve, style=style, name=name)
+        kit.Line(*curve, style=style, name=name)
         for curve, (name, style) in zip(curves, _SHAPES.values(), strict=True)
     ]
     flank = float(gaussian.pdf(sigma))
-    knob = handle_for(
+    knob = kit.handle_for(
         "sigma", label="Width of all three", x=sigma, y=flank, step=0.05, style="first"
     )
-    y = Axis("density", 0, 1).including(laplace.pdf(0))
-    return Plot("densities", tab="The shapes", x=_X, y=y, marks=marks, handles=[knob])
+    y = kit.Axis("density", 0, 1).including(laplace.pdf(0))
+    return kit.Plot("densities", tab="The shapes", x=_X, y=y, marks=marks, handles=[knob])
 
 
-def _entropies(p: Params, m: Values) -> Plot:
+def _entropies(p: Params, m: kit.Values) -> kit.Plot:
     sweep = [measure(sigma, p.nats_per_unit) for sigma in _SIGMAS.tolist()]
-    marks: list[Mark] = [horizontal(0, across=_SIGMA, style="thin")]
+    marks: list[kit.Mark] = [kit.horizontal(0, across=_SIGMA, style="thin")]
     for key, (name, style) in _SHAPES.items():
-        marks.append(Line(_SIGMAS, [at[key] for at in sweep], style=style, name=f"H, {name}"))
-        marks.append(Points(p.sigma, m[key], style=style))
-    return sweep_plot(
+        marks.append(kit.Line(_SIGMAS, [at[key] for at in sweep], style=style, name=f"H, {name}"))
+        marks.append(kit.Points(p.sigma, m[key], style=style))
+    return kit.sweep_plot(
         "entropies",
         tab="Their entropies",
         x=_SIGMA,
-        y=Axis(f"entropy in {p.unit}", -1.9 / p.nats_per_unit, 2.6 / p.nats_per_unit),
+        y=kit.Axis(f"entropy in {p.unit}", -1.9 / p.nats_per_unit, 2.6 / p.nats_per_unit),
         marks=marks,
-        cursor=Cursor("sigma", at=p.sigma, step=0.05),
+        cursor=kit.Cursor("sigma", at=p.sigma, step=0.05),
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     app="decision_theory",
     params=Params,
     measure=measure,
     displays={
-        key: Display(f"H, {name}", doc=f"The differential entropy of the {name} density.")
+        key: kit.Display(f"H, {name}", doc=f"The differential entropy of the {name} density.")
         for key, (name, _) in _SHAPES.items()
     },
     draw=draw,

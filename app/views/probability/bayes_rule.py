@@ -9,31 +9,7 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import (
-    Axis,
-    Boxes,
-    Choice,
-    Display,
-    Equation,
-    Grid,
-    Handle,
-    Label,
-    Mark,
-    Numbers,
-    Play,
-    Plot,
-    Points,
-    Real,
-    Scene,
-    Settings,
-    Table,
-    Values,
-    View,
-    Whole,
-    number,
-    plain,
-    seed_setting,
-)
+from app import kit
 
 _BOXES, _FRUIT = ("red", "blue", "green"), ("apple", "orange", "lime")
 _AREAS = ("truth_area", "first_area", "lime_area")
@@ -44,23 +20,23 @@ def _valid_counts(counts: tuple[float, ...], *, size: int) -> bool:
     return is_table and bool(np.reshape(counts, (size, size)).any(axis=1).all())
 
 
-def _grid(length: int) -> Grid:
+def _grid(length: int) -> kit.Grid:
     size = round(length**0.5)
     columns = [f"{kind}s" for kind in _FRUIT[:size]]
-    return Grid(down="box", rows=_BOXES[:size], across="fruit", columns=columns)
+    return kit.Grid(down="box", rows=_BOXES[:size], across="fruit", columns=columns)
 
 
-class Params(Settings):
+class Params(kit.Settings):
     """The fruit and the prior of each of two or three boxes, and the number of draws."""
 
-    boxes = Choice(
+    boxes = kit.Choice(
         "two",
         choices={"two": "Two", "three": "Three"},
         label="boxes",
         doc="The two boxes of Figure 1.9, or the three of Exercise 1.3, which also hold limes.",
         group="Boxes",
     )
-    counts = Numbers(
+    counts = kit.Numbers(
         (2.0, 6.0, 3.0, 1.0),
         accepts="four whole numbers from 0 to 12, with some fruit in each box",
         valid=partial(_valid_counts, size=2),
@@ -69,7 +45,7 @@ class Params(Settings):
         doc="How many apples and oranges are in the red box, then in the blue.",
         group="Fruit",
     )
-    prior_red = Real(
+    prior_red = kit.Real(
         0.4,
         bounds=(0, 1),
         step=0.01,
@@ -78,7 +54,7 @@ class Params(Settings):
         doc="How often the red box is picked: its probability before any fruit is seen.",
         group="Boxes",
     )
-    three_counts = Numbers(
+    three_counts = kit.Numbers(
         (3.0, 4.0, 3.0, 1.0, 1.0, 0.0, 3.0, 3.0, 4.0),
         accepts="nine whole numbers from 0 to 12, with some fruit in each box",
         valid=partial(_valid_counts, size=3),
@@ -87,16 +63,16 @@ class Params(Settings):
         doc="With three boxes: the apples, oranges and limes in the red, the blue and the green.",
         group="Fruit",
     )
-    three_priors = Numbers(
+    three_priors = kit.Numbers(
         (0.2, 0.2, 0.6),
         accepts="three weights from 0 to 1000, not all 0",
         valid=lambda v: len(v) == 3 and min(v) >= 0 and 0 < max(v) <= 1000,
-        grid=lambda _: Grid(down="box", rows=_BOXES, columns=("prior weight",)),
+        grid=lambda _: kit.Grid(down="box", rows=_BOXES, columns=("prior weight",)),
         label="priors of three boxes",
         doc="With three boxes: how often each is picked, as weights that are scaled to sum to 1.",
         group="Boxes",
     )
-    draws = Whole(
+    draws = kit.Whole(
         0,
         bounds=(0, 2000),
         stops=[*range(20), *range(20, 100, 5), *range(100, 500, 25), *range(500, 2001, 100)],
@@ -104,7 +80,7 @@ class Params(Settings):
         doc="How many times a box has been picked and a fruit drawn from it, and put back.",
         group="Draws",
     )
-    seed = seed_setting(group="Draws")
+    seed = kit.seed_setting(group="Draws")
 
     def unused(self) -> frozenset[str]:
         two, three = {"counts", "prior_red"}, {"three_counts", "three_priors"}
@@ -153,11 +129,11 @@ def measure(table: list[list[int]], prior: list[float], draws: int, seed: int) -
     return readouts
 
 
-def draw(p: Params, m: Values) -> Scene:
+def draw(p: Params, m: kit.Values) -> kit.Scene:
     joint = core.Joint.from_conditional(prior=p.prior, counts=p.table)
     boxes = _BOXES[: len(p.prior)]
     terms = (
-        f"{number(row[0] / sum(row), places=2)} × {plain(prior)}"
+        f"{kit.number(row[0] / sum(row), places=2)} × {kit.plain(prior)}"
         for row, prior in zip(p.table, p.prior, strict=True)
     )
     if p.boxes == "two":
@@ -166,67 +142,67 @@ def draw(p: Params, m: Values) -> Scene:
         asked, total = 2, r"\sum_B p(a|B)\,p(B)"
     box = boxes[asked]
     columns = dict(zip(_FRUIT, joint.p.T.tolist(), strict=False))
-    return Scene(
+    return kit.Scene(
         rows=[[_areas(p, joint), _boxes(p.table)]],
         remarks=[f"Each dot is one draw, of {p.draws:,} in all."] if p.draws else [],
         equations=[
-            Equation(
+            kit.Equation(
                 "Sum and product rules",
                 tag="1.22",
                 tex=f"p(a)={total}",
-                numbers=f"= {' + '.join(terms)} = {number(m['p_apple'])}",
+                numbers=f"= {' + '.join(terms)} = {kit.number(m['p_apple'])}",
             ),
-            Equation(
+            kit.Equation(
                 "Bayes’ theorem",
                 tag="1.23",
                 tex=rf"p({box[0]}|o)=\frac{{p(o|{box[0]})\,p({box[0]})}}{{p(o)}}",
-                numbers=f"= {number(joint.p[asked, 1])} / {number(joint.p_y[1])} "
-                f"= {number(m[f'p_{box}_given_orange'])}",
+                numbers=f"= {kit.number(joint.p[asked, 1])} / {kit.number(joint.p_y[1])} "
+                f"= {kit.number(m[f'p_{box}_given_orange'])}",
             ),
         ],
         tables=[
-            Table(
+            kit.Table(
                 "joint", title="Joint probabilities", rows=boxes, columns=columns, presented=False
             )
         ],
     )
 
 
-def _boxes(table: list[list[int]]) -> Plot:
+def _boxes(table: list[list[int]]) -> kit.Plot:
     across = 4 if len(table) == 2 else 3
     height = max(6, math.ceil(max(map(sum, table)) / across)) + 0.4
-    marks: list[Mark] = []
+    marks: list[kit.Mark] = []
     for box, counts in enumerate(table):
         row, column = np.divmod(np.arange(sum(counts)), across)
         x, y = box + 0.14 + 0.72 * (column + 0.5) / across, 0.6 + row
         kinds = pairwise(accumulate(counts, initial=0))
-        marks.append(Boxes(left=box + 0.08, right=box + 0.92, top=height, style="outline"))
+        marks.append(kit.Boxes(left=box + 0.08, right=box + 0.92, top=height, style="outline"))
         marks += [
-            Points(x[a:b], y[a:b], style=k, name=k)
+            kit.Points(x[a:b], y[a:b], style=k, name=k)
             for k, (a, b) in zip(_FRUIT, kinds, strict=False)
         ]
     names = tuple((box + 0.5, _BOXES[box]) for box in range(len(table)))
-    return Plot(
+    return kit.Plot(
         "boxes",
         tab="The boxes",
-        x=Axis("box", 0, len(table), marked=names),
-        y=Axis("", 0, height + 0.2, marked=()),
+        x=kit.Axis("box", 0, len(table), marked=names),
+        y=kit.Axis("", 0, height + 0.2, marked=()),
         marks=marks,
         size=0.85,
     )
 
 
-def _areas(p: Params, joint: core.Joint) -> Plot:
+def _areas(p: Params, joint: core.Joint) -> kit.Plot:
     sides, levels = edges(p.prior), edges(p.table).T
-    column = partial(Boxes, left=sides[:-1], right=sides[1:])
+    column = partial(kit.Boxes, left=sides[:-1], right=sides[1:])
     fruit = list(enumerate(_FRUIT[: len(p.prior)]))
-    marks: list[Mark] = [
+    marks: list[kit.Mark] = [
         *(column(bottom=levels[k], top=levels[k + 1], style=_AREAS[k], name=n) for k, n in fruit),
         column(top=1, style="outline"),
     ]
     if p.draws:
         points, _, kinds = drawn(p.table, p.prior, p.draws, p.seed)
-        marks += [Points(*points[:, kinds == k], style=f"small_{name}") for k, name in fruit]
+        marks += [kit.Points(*points[:, kinds == k], style=f"small_{name}") for k, name in fruit]
     for (box, kind), area in np.ndenumerate(joint.p):
         if area > 0.03 and p.prior[box] > 0.15:
             centre = (
@@ -234,9 +210,9 @@ def _areas(p: Params, joint: core.Joint) -> Plot:
                 (levels[kind, box] + levels[kind + 1, box]) / 2,
             )
             words = f"{_BOXES[box]} box" if p.prior[box] > 0.25 else _BOXES[box]
-            marks.append(Label(*centre, words, style="ink"))
+            marks.append(kit.Label(*centre, words, style="ink"))
 
-    def move(edge: int, x: float, _: float) -> Values:
+    def move(edge: int, x: float, _: float) -> kit.Values:
         if p.boxes == "two":
             return {"prior_red": x}
         moved = sides.copy()
@@ -244,7 +220,7 @@ def _areas(p: Params, joint: core.Joint) -> Plot:
         return {"three_priors": tuple(np.diff(moved).round(4).tolist())}
 
     handles = [
-        Handle(
+        kit.Handle(
             id=f"prior_{name}",
             label=f"Prior of the {name} box",
             x=sides[box + 1],
@@ -255,16 +231,16 @@ def _areas(p: Params, joint: core.Joint) -> Plot:
         for box, name in enumerate(_BOXES[: len(p.prior) - 1])
     ]
 
-    def drag(x: float, y: float) -> Values:
+    def drag(x: float, y: float) -> kit.Values:
         return min(handles, key=lambda knob: (abs(knob.x - x), abs(knob.y - y))).move(x, y)
 
-    x = Axis(f"p(box): {', then '.join(_BOXES[: len(p.prior)])}", 0, 1)
-    y = Axis("p(fruit | box)", 0, 1)
-    return Plot("areas", tab="As areas", x=x, y=y, marks=marks, handles=handles, drag=drag)
+    x = kit.Axis(f"p(box): {', then '.join(_BOXES[: len(p.prior)])}", 0, 1)
+    y = kit.Axis("p(fruit | box)", 0, 1)
+    return kit.Plot("areas", tab="As areas", x=x, y=y, marks=marks, handles=handles, drag=drag)
 
 
-def _posterior(box: str, kind: str) -> Display:
-    return Display(
+def _posterior(box: str, kind: str) -> kit.Display:
+    return kit.Display(
         f"p({box} | {kind})",
         doc=f"The posterior: the chance that the box was {box}, once an {kind} is seen.",
         undefined=f"no {kind} is ever drawn",
@@ -272,13 +248,13 @@ def _posterior(box: str, kind: str) -> Display:
 
 
 _ASIDE = {"p_red_given_apple": replace(_posterior("red", "apple"), aside=True)}
-VIEW = View(
+VIEW = kit.View(
     app="curve_fitting",
     params=Params,
     measure=measure,
     displays={
-        "p_apple": Display("p(apple)", doc="The chance of drawing an apple, from any box."),
-        "red_among_oranges": Display(
+        "p_apple": kit.Display("p(apple)", doc="The chance of drawing an apple, from any box."),
+        "red_among_oranges": kit.Display(
             "Red, of oranges drawn",
             doc="The share of the oranges drawn so far that came from the red box.",
             undefined="no orange yet",
@@ -289,6 +265,6 @@ VIEW = View(
     },
     relabel=lambda p: {} if p.boxes == "two" else _ASIDE,
     draw=draw,
-    play=Play("draws", label="Play: draw fruit", plot="areas"),
+    play=kit.Play("draws", label="Play: draw fruit", plot="areas"),
     main=("boxes", "prior_red", "three_priors", "counts", "three_counts"),
 )

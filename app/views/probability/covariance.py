@@ -8,41 +8,17 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import (
-    UNDEFINED,
-    Axis,
-    Boxes,
-    Choice,
-    Display,
-    Equation,
-    Handle,
-    Line,
-    Mark,
-    Numbers,
-    Play,
-    Plot,
-    Points,
-    Real,
-    Scene,
-    Settings,
-    Shown,
-    Values,
-    View,
-    Whole,
-    new_sample,
-    number,
-    seed_setting,
-)
+from app import kit
 
 _MOST, _REACH, _FAR = 40, 4, 10
-_X, _Y = Axis("x", -_REACH, _REACH), Axis("y", -_REACH, _REACH)
+_X, _Y = kit.Axis("x", -_REACH, _REACH), kit.Axis("y", -_REACH, _REACH)
 _TERMS = ("var x", "var y", "2 cov", "total")
 
 
-class Params(Settings):
+class Params(kit.Settings):
     """The shape and size of the cloud, or the points themselves once they have been edited."""
 
-    cloud = Choice(
+    cloud = kit.Choice(
         "gaussian",
         choices={"gaussian": "Gaussian", "parabola": "y = x²", "ring": "Ring"},
         label="shape",
@@ -50,7 +26,7 @@ class Params(Settings):
         group="Cloud",
         clears=("pairs",),
     )
-    rho = Real(
+    rho = kit.Real(
         0.8,
         bounds=(-1, 1),
         step=0.05,
@@ -60,7 +36,7 @@ class Params(Settings):
         group="Cloud",
         clears=("pairs",),
     )
-    N = Whole(
+    N = kit.Whole(
         20,
         bounds=(3, _MOST),
         label="points",
@@ -69,8 +45,8 @@ class Params(Settings):
         group="Cloud",
         clears=("pairs",),
     )
-    seed = seed_setting(group="Cloud", clears=("pairs",))
-    pairs = Numbers(
+    seed = kit.seed_setting(group="Cloud", clears=("pairs",))
+    pairs = kit.Numbers(
         None,
         accepts=f"3 to {_MOST} pairs x,y from -{_FAR} to {_FAR}",
         valid=lambda v: len(v) in range(6, 2 * _MOST + 1, 2) and max(map(abs, v)) <= _FAR,
@@ -82,11 +58,17 @@ class Params(Settings):
     def unused(self) -> frozenset[str]:
         return frozenset() if self.cloud == "gaussian" else frozenset({"rho", "seed"})
 
-    def shown(self) -> Mapping[str, Shown]:
+    def shown(self) -> Mapping[str, kit.Shown]:
         if not self.pairs:
             return {}
-        gone = {name: Shown(value=getattr(self, name), text=UNDEFINED) for name in ("rho", "seed")}
-        edited = {"cloud": Shown(value="", text="Edited"), "N": Shown(value=len(self.pairs) // 2)}
+        gone = {
+            name: kit.Shown(value=getattr(self, name), text=kit.UNDEFINED)
+            for name in ("rho", "seed")
+        }
+        edited = {
+            "cloud": kit.Shown(value="", text="Edited"),
+            "N": kit.Shown(value=len(self.pairs) // 2),
+        }
         return gone | edited
 
 
@@ -117,56 +99,56 @@ def measure(
     }
 
 
-def draw(p: Params, m: Values) -> Scene:
+def draw(p: Params, m: kit.Values) -> kit.Scene:
     xy = points(p.cloud, p.rho, p.N, p.seed, p.pairs)
     found = core.moments(*xy)
     (var_x, cov), (_, var_y) = found.covariance
-    return Scene(
+    return kit.Scene(
         rows=[[_cloud(xy, found), _sum(found)]],
         equations=[
-            Equation(
+            kit.Equation(
                 "Covariance",
                 tag="1.41",
                 tex=r"\mathbb{E}[\{x-\mathbb{E}[x]\}\{y-\mathbb{E}[y]\}]",
-                numbers=f"= {number(cov)}",
+                numbers=f"= {kit.number(cov)}",
             ),
-            Equation(
+            kit.Equation(
                 "A sum, even if x and y covary",
                 tag="1.129",
                 tex=r"\mathrm{var}[x]+\mathrm{var}[y]+2\,\mathrm{cov}[x,y]",
-                numbers=f"= {number(var_x)} + {number(var_y)} {'−' if cov < 0 else '+'} "
-                f"{number(2 * abs(cov))} = {number(m['variance_of_sum'])}",
+                numbers=f"= {kit.number(var_x)} + {kit.number(var_y)} {'−' if cov < 0 else '+'} "
+                f"{kit.number(2 * abs(cov))} = {kit.number(m['variance_of_sum'])}",
             ),
-            Equation(
+            kit.Equation(
                 "The ellipse, at two sd",
                 tag="1.52",
                 tex=r"(\mathbf{x}-\mu)^{\mathrm{T}}\Sigma^{-1}(\mathbf{x}-\mu)=2^2",
             ),
         ],
-        buttons=[new_sample(p.seed, group="Cloud")] if p.cloud == "gaussian" else [],
+        buttons=[kit.new_sample(p.seed, group="Cloud")] if p.cloud == "gaussian" else [],
     )
 
 
-def _cloud(xy: core.Array, found: core.Moments) -> Plot:
+def _cloud(xy: core.Array, found: core.Moments) -> kit.Plot:
     ellipse = core.ellipse(found.mean, found.covariance, radius=2)
     x_axis, y_axis = _X.including(xy[0], ellipse[0]), _Y.including(xy[1], ellipse[1])
     (mean_x, mean_y), far = found.mean, np.array([-10 * _FAR, 10 * _FAR])
-    marks: list[Mark] = [
-        Boxes(
+    marks: list[kit.Mark] = [
+        kit.Boxes(
             left=mean_x, right=far, bottom=mean_y, top=far, style="first_tint", name="adds to cov"
         ),
-        Line(*ellipse, style="first", name="ellipse"),
-        Points(*xy, style="data", name="points"),
-        Points(mean_x, mean_y, style="cross", name="mean"),
+        kit.Line(*ellipse, style="first", name="ellipse"),
+        kit.Points(*xy, style="data", name="points"),
+        kit.Points(mean_x, mean_y, style="cross", name="mean"),
     ]
 
-    def move(i: int, x: float, y: float) -> Values:
+    def move(i: int, x: float, y: float) -> kit.Values:
         moved = xy.T.copy()
         moved[i] = np.clip([x, y], (x_axis.low, y_axis.low), (x_axis.high, y_axis.high))
         return {"pairs": tuple((moved.clip(-_FAR, _FAR).round(3) + 0.0).ravel().tolist())}
 
     handles = [
-        Handle(
+        kit.Handle(
             id=f"point-{i + 1}",
             label=f"Point {i + 1}",
             x=x,
@@ -177,7 +159,7 @@ def _cloud(xy: core.Array, found: core.Moments) -> Plot:
         )
         for i, (x, y) in enumerate(xy.T.tolist())
     ]
-    return Plot(
+    return kit.Plot(
         "cloud",
         tab="The cloud",
         x=x_axis,
@@ -190,49 +172,49 @@ def _cloud(xy: core.Array, found: core.Moments) -> Plot:
     )
 
 
-def _sum(found: core.Moments) -> Plot:
+def _sum(found: core.Moments) -> kit.Plot:
     """Plot the terms that add up to var[x + y]."""
     var_x, var_y = found.covariance.diagonal()
     apart, total = var_x + var_y, found.variance_of_sum
-    marks: list[Mark] = [
-        Boxes(
+    marks: list[kit.Mark] = [
+        kit.Boxes(
             left=[0.1, 1.1],
             right=[0.9, 1.9],
             bottom=[0, var_x],
             top=[var_x, apart],
             style="second_bar",
         ),
-        Boxes(left=2.1, right=2.9, bottom=apart, top=total, style="first_bar"),
-        Boxes(left=3.1, right=3.9, top=total, style="grey8"),
-        Line([0, 4], [apart, apart], style="guide", name="if uncorrelated"),
+        kit.Boxes(left=2.1, right=2.9, bottom=apart, top=total, style="first_bar"),
+        kit.Boxes(left=3.1, right=3.9, top=total, style="grey8"),
+        kit.Line([0, 4], [apart, apart], style="guide", name="if uncorrelated"),
     ]
-    return Plot(
+    return kit.Plot(
         "sum",
         tab="var[x + y]",
-        x=Axis(
+        x=kit.Axis(
             "terms of var[x + y]", 0, 4, marked=tuple(zip(np.arange(4) + 0.5, _TERMS, strict=True))
         ),
-        y=Axis("variance", 0, 5).including(apart, total),
+        y=kit.Axis("variance", 0, 5).including(apart, total),
         marks=marks,
     )
 
 
-VIEW = View(
+VIEW = kit.View(
     app="curve_fitting",
     params=Params,
     measure=measure,
     displays={
-        "covariance": Display(
+        "covariance": kit.Display(
             "cov[x, y]", doc="The average product of the points’ distances from the two means."
         ),
-        "correlation": Display(
+        "correlation": kit.Display(
             "Correlation",
             doc="The covariance over both standard deviations: ±1 if the points lie on a line.",
             undefined="x or y does not vary",
         ),
-        "variance_of_sum": Display("var[x + y]", doc="The variance of x + y over the points."),
+        "variance_of_sum": kit.Display("var[x + y]", doc="The variance of x + y over the points."),
     },
     draw=draw,
-    play=Play("N", label="Play: add points"),
+    play=kit.Play("N", label="Play: add points"),
     main=("cloud", "rho", "N"),
 )

@@ -6,34 +6,15 @@ from typing import Any
 import numpy as np
 
 import core
-from app.kit import (
-    Area,
-    Axis,
-    Display,
-    Equation,
-    Label,
-    Line,
-    Mark,
-    Plot,
-    Real,
-    Scene,
-    Settings,
-    Values,
-    View,
-    gaussian_grid,
-    gaussian_handles,
-    handle_for,
-    number,
-    stems,
-)
+from app import kit
 
-_X = Axis("x", -4, 4)
+_X = kit.Axis("x", -4, 4)
 
 
-class Params(Settings):
+class Params(kit.Settings):
     """The Gaussian density of x, and the interval that is shaded under it."""
 
-    mu = Real(
+    mu = kit.Real(
         0,
         bounds=(-1.5, 1.5),
         step=0.1,
@@ -42,7 +23,7 @@ class Params(Settings):
         doc="Where the bell is centred.",
         group="Density of x",
     )
-    sigma = Real(
+    sigma = kit.Real(
         1,
         bounds=(0.2, 2),
         step=0.05,
@@ -51,7 +32,7 @@ class Params(Settings):
         doc="The bell’s standard deviation.",
         group="Density of x",
     )
-    x = Real(
+    x = kit.Real(
         0.5,
         bounds=(-3, 3),
         step=0.1,
@@ -60,7 +41,7 @@ class Params(Settings):
         doc="The left end of the shaded interval.",
         group="Interval",
     )
-    delta = Real(
+    delta = kit.Real(
         0.4,
         bounds=(0.01, 1),
         step=0.01,
@@ -80,73 +61,73 @@ def measure(mu: float, sigma: float, x: float, delta: float) -> dict[str, Any]:
     }
 
 
-def draw(p: Params, m: Values) -> Scene:
+def draw(p: Params, m: kit.Values) -> kit.Scene:
     gaussian, interval = core.Gaussian(p.mu, p.sigma), np.linspace(p.x, p.x + p.delta, 21)
     rectangle = float(gaussian.pdf(p.x)) * p.delta
-    return Scene(
+    return kit.Scene(
         rows=[[_density(gaussian, interval)], [_changed(gaussian, np.exp(interval), m)]],
         equations=[
-            Equation(
+            kit.Equation(
                 "Probability of an interval",
                 tag="1.24",
                 tex=r"\int_x^{x+\delta x}p(z)\,\mathrm{d}z\simeq p(x)\,\delta x",
-                numbers=f"{number(m['probability'])} against {number(rectangle)}",
+                numbers=f"{kit.number(m['probability'])} against {kit.number(rectangle)}",
             ),
-            Equation(
+            kit.Equation(
                 "Change of variable",
                 tag="1.27",
                 tex=r"p_y(y)=p_x(x)\left|\frac{\mathrm{d}x}{\mathrm{d}y}\right|",
-                numbers=f"mode of y = exp(μ − σ²) = {number(m['mode_y'])}",
+                numbers=f"mode of y = exp(μ − σ²) = {kit.number(m['mode_y'])}",
             ),
         ],
     )
 
 
-def _density(gaussian: core.Gaussian, interval: core.Array) -> Plot:
-    x, peak = gaussian_grid(_X, gaussian), float(gaussian.pdf(gaussian.mu))
-    marks: list[Mark] = [
-        Area(interval, upper=gaussian.pdf(interval), style="truth_area", name="interval δx"),
-        Line(x, gaussian.cdf(x), style="second", name="cumulative P(x)"),
-        Line(x, gaussian.pdf(x), style="first", name="density p(x)"),
+def _density(gaussian: core.Gaussian, interval: core.Array) -> kit.Plot:
+    x, peak = kit.gaussian_grid(_X, gaussian), float(gaussian.pdf(gaussian.mu))
+    marks: list[kit.Mark] = [
+        kit.Area(interval, upper=gaussian.pdf(interval), style="truth_area", name="interval δx"),
+        kit.Line(x, gaussian.cdf(x), style="second", name="cumulative P(x)"),
+        kit.Line(x, gaussian.pdf(x), style="first", name="density p(x)"),
     ]
-    start = handle_for(
+    start = kit.handle_for(
         "x", label="Start of the interval", x=interval[0], y=0.03, step=0.1, in_frame=True
     )
-    bell = gaussian_handles(
+    bell = kit.gaussian_handles(
         gaussian, peak=peak, sets=("mu", "sigma"), of="x", style="first", side=-1
     )
-    y = Axis("density, probability", 0, 1.1).including(peak)
-    return Plot("density", tab="Density of x", x=_X, y=y, marks=marks, handles=[*bell, start])
+    y = kit.Axis("density, probability", 0, 1.1).including(peak)
+    return kit.Plot("density", tab="Density of x", x=_X, y=y, marks=marks, handles=[*bell, start])
 
 
-def _changed(gaussian: core.Gaussian, image: core.Array, m: Values) -> Plot:
+def _changed(gaussian: core.Gaussian, image: core.Array, m: kit.Values) -> kit.Plot:
     """Plot the density of y = exp(x), with the `image` of the interval shaded."""
-    axis = Axis("y = exp(x)", 0, 5).including(image[-1])
-    logs = Axis("", math.log(1e-3), math.log(axis.high))
-    y, mode = np.exp(gaussian_grid(logs, gaussian)), m["mode_y"]
+    axis = kit.Axis("y = exp(x)", 0, 5).including(image[-1])
+    logs = kit.Axis("", math.log(1e-3), math.log(axis.high))
+    y, mode = np.exp(kit.gaussian_grid(logs, gaussian)), m["mode_y"]
     peak, old_peak = float(core.log_normal_pdf(mode, gaussian)), float(gaussian.pdf(gaussian.mu))
     shaded = core.log_normal_pdf(image, gaussian)
-    marks: list[Mark] = [
-        Area(image, upper=shaded, style="truth_area", name="the same interval"),
-        Line(y, gaussian.pdf(np.log(y)), style="third", name="without the Jacobian"),
-        Line(y, core.log_normal_pdf(y, gaussian), style="first", name="density of y"),
-        stems([mode, m["image_of_mode"]], top=[peak, old_peak], style="guide"),
-        Label(mode, peak, "mode", style="first", side="above"),
+    marks: list[kit.Mark] = [
+        kit.Area(image, upper=shaded, style="truth_area", name="the same interval"),
+        kit.Line(y, gaussian.pdf(np.log(y)), style="third", name="without the Jacobian"),
+        kit.Line(y, core.log_normal_pdf(y, gaussian), style="first", name="density of y"),
+        kit.stems([mode, m["image_of_mode"]], top=[peak, old_peak], style="guide"),
+        kit.Label(mode, peak, "mode", style="first", side="above"),
     ]
-    heights = Axis("density", 0, 1.1).including(1.15 * peak, old_peak)
-    return Plot("changed", tab="Density of y", x=axis, y=heights, marks=marks)
+    heights = kit.Axis("density", 0, 1.1).including(1.15 * peak, old_peak)
+    return kit.Plot("changed", tab="Density of y", x=axis, y=heights, marks=marks)
 
 
-VIEW = View(
+VIEW = kit.View(
     app="curve_fitting",
     params=Params,
     measure=measure,
     displays={
-        "probability": Display(
+        "probability": kit.Display(
             "In the interval", doc="The shaded area: the probability that x falls in the interval."
         ),
-        "mode_y": Display("Mode of y", doc="Where the density of y = exp(x) is highest."),
-        "image_of_mode": Display(
+        "mode_y": kit.Display("Mode of y", doc="Where the density of y = exp(x) is highest."),
+        "image_of_mode": kit.Display(
             "exp(mode of x)", doc="Where the peak of x lands, which is not the peak of y."
         ),
     },

@@ -4,41 +4,30 @@ from collections.abc import Mapping
 from functools import partial
 
 import core
-from app.kit import (
-    Button,
-    Choice,
-    Grid,
-    Numbers,
-    Real,
-    RealOrOff,
-    Settings,
-    Shown,
-    button_for,
-    log_stops,
-)
+from app import kit
 from core.caching import cached_property
 
-_RARE = [*log_stops(-4, -2), 0.02]
+_RARE = [*kit.log_stops(-4, -2), 0.02]
 _PRIORS = [0, *_RARE, *(k / 20 for k in range(1, 20)), *(round(1 - p, 4) for p in _RARE[::-1]), 1]
-_COSTS = [0, 0.001, 0.002, 0.005, 0.01, 0.02, *(k / 20 for k in range(1, 20)), *log_stops(0, 6)]
+_COSTS = [0, 0.001, 0.002, 0.005, 0.01, 0.02, *(k / 20 for k in range(1, 20)), *kit.log_stops(0, 6)]
 
 
-def loss_setting(names: tuple[str, str]) -> Numbers:
+def loss_setting(names: tuple[str, str]) -> kit.Numbers:
     """Return the parameter for the 2 × 2 loss matrix of the classes with these names."""
-    return Numbers(
+    return kit.Numbers(
         (0.0, 1.0, 1.0, 0.0),
         accepts="four numbers from 0 to 1e6",
         valid=lambda v: len(v) == 4 and min(v) >= 0 and max(v) <= 1e6,
-        grid=lambda _: Grid(down="truth", rows=names, across="decide", columns=names),
+        grid=lambda _: kit.Grid(down="truth", rows=names, across="decide", columns=names),
         label="loss",
         doc="What each decision costs, with a row for each true class: L₁₁, L₁₂, L₂₁, L₂₂.",
         group="Loss",
     )
 
 
-def prior_setting(name: str) -> Real:
+def prior_setting(name: str) -> kit.Real:
     """Return the parameter for the prior of the first class, which has this name."""
-    return Real(
+    return kit.Real(
         0.5,
         bounds=(0, 1),
         stops=_PRIORS,
@@ -50,8 +39,8 @@ def prior_setting(name: str) -> Real:
     )
 
 
-def _mean(default: float, *, symbol: str, of: str) -> Real:
-    return Real(
+def _mean(default: float, *, symbol: str, of: str) -> kit.Real:
+    return kit.Real(
         default,
         bounds=(-5, 5),
         step=0.1,
@@ -63,8 +52,8 @@ def _mean(default: float, *, symbol: str, of: str) -> Real:
     )
 
 
-def _width(*, symbol: str, of: str) -> Real:
-    return Real(
+def _width(*, symbol: str, of: str) -> kit.Real:
+    return kit.Real(
         1,
         bounds=(0.1, 5),
         step=0.05,
@@ -76,7 +65,7 @@ def _width(*, symbol: str, of: str) -> Real:
     )
 
 
-class Classes(Settings):
+class Classes(kit.Settings):
     """The parameters of two Gaussian classes, and of the rule that decides between them."""
 
     prior1 = prior_setting("class 1")
@@ -85,7 +74,7 @@ class Classes(Settings):
     mu2 = _mean(1, symbol="μ₂", of="second")
     sigma2 = _width(symbol="σ₂", of="second")
     loss = loss_setting(("class 1", "class 2"))
-    theta = RealOrOff(
+    theta = kit.RealOrOff(
         None,
         bounds=(0, 1),
         step=0.01,
@@ -95,7 +84,7 @@ class Classes(Settings):
         group="Reject",
         clears=("reject_cost",),
     )
-    reject_cost = RealOrOff(
+    reject_cost = kit.RealOrOff(
         None,
         bounds=(0, 1e6),
         stops=_COSTS,
@@ -104,7 +93,7 @@ class Classes(Settings):
         doc="In place of θ: a case is left undecided if that is cheaper than either decision.",
         group="Reject",
     )
-    x_hat = RealOrOff(
+    x_hat = kit.RealOrOff(
         None,
         bounds=(-10, 10),
         step=0.1,
@@ -113,13 +102,13 @@ class Classes(Settings):
         doc="A boundary of your own, to compare with the best one.",
         group="Show",
     )
-    first_side = Choice(
+    first_side = kit.Choice(
         "auto",
         choices={"auto": "Automatic", "left": "Left", "right": "Right"},
         label="side of class 1",
         doc="Which side of your boundary is class 1; by default, the one that the best rule has.",
     )
-    densities = Choice(
+    densities = kit.Choice(
         "joint",
         choices={"conditional": "Conditional", "joint": "Joint"},
         label="densities",
@@ -165,9 +154,9 @@ class Classes(Settings):
         """The joint probabilities of each class (a row) and the drawn rule's 1, 2 or reject."""
         return self.drawn_rule.outcomes(self.rejected)
 
-    def boundary_buttons(self) -> list[Button]:
+    def boundary_buttons(self) -> list[kit.Button]:
         """Return the buttons that draw, remove and flip the person's own boundary."""
-        button = partial(button_for, group="Classes")
+        button = partial(kit.button_for, group="Classes")
         if self.x_hat is None:
             return [button("draw", "Draw my own boundary", x_hat=1.5)]
         return [
@@ -175,8 +164,8 @@ class Classes(Settings):
             button("flip", "Flip", first_side="right" if self.first_on_left else "left"),
         ]
 
-    def shown(self) -> Mapping[str, Shown]:
-        return {} if self.reject_cost is None else {"theta": Shown(value=None)}
+    def shown(self) -> Mapping[str, kit.Shown]:
+        return {} if self.reject_cost is None else {"theta": kit.Shown(value=None)}
 
     def as_python(self, name: str) -> str:
         if name != "rule":

@@ -5,32 +5,17 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 import core
-from app.kit import (
-    Area,
-    Axis,
-    Handle,
-    Label,
-    Line,
-    Mark,
-    Plot,
-    gaussian_grid,
-    gaussian_handles,
-    handle_for,
-    horizontal,
-    number,
-    strip,
-    vertical,
-)
+from app import kit
 from app.views.decisions.shared.params import Classes
 
-X_AXIS = Axis("measurement x", -6.5, 6.5, marked=tuple(range(-6, 7, 2)))
+X_AXIS = kit.Axis("measurement x", -6.5, 6.5, marked=tuple(range(-6, 7, 2)))
 NAMES = ("class 1", "class 2")
 _STYLES = ("first", "second")
 _DENSITY_AXES = {
-    "joint": Axis("joint density", 0, 0.36, marked=(0, 0.1, 0.2, 0.3)),
-    "conditional": Axis("conditional density", 0, 0.62, marked=(0, 0.2, 0.4, 0.6)),
+    "joint": kit.Axis("joint density", 0, 0.36, marked=(0, 0.1, 0.2, 0.3)),
+    "conditional": kit.Axis("conditional density", 0, 0.62, marked=(0, 0.2, 0.4, 0.6)),
 }
-_POSTERIOR_AXIS = Axis("posterior", -0.02, 1.2, marked=(0, 0.5, 1))
+_POSTERIOR_AXIS = kit.Axis("posterior", -0.02, 1.2, marked=(0, 0.5, 1))
 _ROOM_FOR_LABELS = 1.12
 _AROUND_A_BOUNDARY = np.linspace(-0.12, 0.12, 9)
 
@@ -45,7 +30,7 @@ def x_grid(p: Classes) -> core.Array:
     modes = [mode for modes in p.classes.modes for _, mode in modes]
     steps = np.add.outer(on_plot(p.rule), _AROUND_A_BOUNDARY)
     tails = np.linspace(X_AXIS.low, X_AXIS.high, 121)  # their shaded areas are the error rates
-    return np.unique(np.concatenate([gaussian_grid(X_AXIS, *modes), tails, steps], axis=None))
+    return np.unique(np.concatenate([kit.gaussian_grid(X_AXIS, *modes), tails, steps], axis=None))
 
 
 def visible(region: core.Region) -> Iterator[tuple[float, float]]:
@@ -53,26 +38,28 @@ def visible(region: core.Region) -> Iterator[tuple[float, float]]:
     return iter(region & core.Region(False, (X_AXIS.low, X_AXIS.high)))
 
 
-def backdrop(p: Classes, *, names: Sequence[str] = ()) -> list[Mark]:
+def backdrop(p: Classes, *, names: Sequence[str] = ()) -> list[kit.Mark]:
     """Return marks for the decision regions, the boundaries and the reject region.
 
     They are labelled if the `names` of the classes are given.
     """
-    marks: list[Mark] = []
+    marks: list[kit.Mark] = []
     for k, region in enumerate((p.drawn_rule.region, ~p.drawn_rule.region)):
         for low, high in visible(region & ~p.rejected):
-            marks.append(strip(low, high, style=f"{_STYLES[k]}_tint"))
+            marks.append(kit.strip(low, high, style=f"{_STYLES[k]}_tint"))
             if names and high - low > 3.3:
                 text = f"decide {names[k]}"
-                marks.append(Label((low + high) / 2, 0.94, text, style=_STYLES[k], in_frame=True))
-    marks += [strip(*ends, style="hatched", name="reject") for ends in visible(p.rejected)]
+                marks.append(
+                    kit.Label((low + high) / 2, 0.94, text, style=_STYLES[k], in_frame=True)
+                )
+    marks += [kit.strip(*ends, style="hatched", name="reject") for ends in visible(p.rejected)]
     inside = on_plot(p.rule)
-    marks.append(vertical(inside, style="ink", name="best boundary" if names else ""))
+    marks.append(kit.vertical(inside, style="ink", name="best boundary" if names else ""))
     outside = [edge for edge in p.rule.boundaries if edge not in inside and names]
     for row, edge in enumerate(outside):
-        x, text = float(np.clip(edge, X_AXIS.low, X_AXIS.high)), f"boundary at {number(edge)}"
+        x, text = float(np.clip(edge, X_AXIS.low, X_AXIS.high)), f"boundary at {kit.number(edge)}"
         text = f"← {text}" if edge < 0 else f"{text} →"
-        marks.append(Label(x, 0.8 - 0.12 * row, text, style="ink", in_frame=True))
+        marks.append(kit.Label(x, 0.8 - 0.12 * row, text, style="ink", in_frame=True))
     return marks
 
 
@@ -81,10 +68,10 @@ def density_plot(
     *,
     names: Sequence[str] = NAMES,
     mistakes: Sequence[str] = ("class 1 missed", "class 2 missed"),
-    over: Sequence[Mark] = (),
+    over: Sequence[kit.Mark] = (),
     labelled: bool = True,
     size: float = 1,
-) -> Plot:
+) -> kit.Plot:
     """Plot the two densities, with handles on them and the marks `over` them.
 
     The drawn rule's errors are shaded under the joint densities, whichever are shown, so that their
@@ -96,13 +83,13 @@ def density_plot(
     for k, wrong in enumerate((~p.drawn_rule.region, p.drawn_rule.region)):
         style = _STYLES[k]
         for at, joint in _accepted(p, x, wrong):
-            marks.append(Area(at, upper=joint[k], style=f"{style}_area", name=mistakes[k]))
+            marks.append(kit.Area(at, upper=joint[k], style=f"{style}_area", name=mistakes[k]))
         if conditional:
             weighted = curves[k] * p.classes.priors[k]
-            marks.append(Line(x, weighted, style=f"{style}_thin", name=f"{names[k]} × prior"))
-        marks.append(Line(x, curves[k], style=style, name=names[k]))
+            marks.append(kit.Line(x, weighted, style=f"{style}_thin", name=f"{names[k]} × prior"))
+        marks.append(kit.Line(x, curves[k], style=style, name=names[k]))
         gaussian = (p.classes.first, p.classes.second)[k]
-        handles += gaussian_handles(
+        handles += kit.gaussian_handles(
             gaussian,
             peak=float(density(gaussian.mu)[k]),
             sets=(f"mu{k + 1}", f"sigma{k + 1}"),
@@ -111,13 +98,13 @@ def density_plot(
             side=1 if k else -1,
         )
     if p.x_hat is not None:
-        marks += [*_avoidable(p, x), vertical(p.x_hat, style="third", name="your boundary x̂")]
-        knob = handle_for(
+        marks += [*_avoidable(p, x), kit.vertical(p.x_hat, style="third", name="your boundary x̂")]
+        knob = kit.handle_for(
             "x_hat", label="Your boundary", x=p.x_hat, y=0.8, step=0.1, style="third", in_frame=True
         )
         handles.append(knob)
     y = _DENSITY_AXES[p.densities].including(_ROOM_FOR_LABELS * curves.max())
-    return Plot(
+    return kit.Plot(
         "densities",
         tab="Densities",
         x=X_AXIS,
@@ -137,7 +124,7 @@ def _accepted(
         yield inside, p.classes.joint(inside)
 
 
-def _avoidable(p: Classes, x: core.Array) -> Iterator[Area]:
+def _avoidable(p: Classes, x: core.Array) -> Iterator[kit.Area]:
     """Yield the areas where the person's rule differs from the best one."""
     own, best = p.drawn_rule.region, p.rule.region
     # With equal losses, the avoidable error is the area between the joint densities.
@@ -146,17 +133,17 @@ def _avoidable(p: Classes, x: core.Array) -> Iterator[Area]:
     for region in (own & ~best, best & ~own):
         for at, joint in _accepted(p, x, region):
             lower = joint.min(axis=0) if equal_losses else 0
-            yield Area(at, lower=lower, upper=joint.max(axis=0), style="third_area", name=name)
+            yield kit.Area(at, lower=lower, upper=joint.max(axis=0), style="third_area", name=name)
 
 
-def posterior_plot(p: Classes, *, labelled: bool = False, size: float = 1) -> Plot:
+def posterior_plot(p: Classes, *, labelled: bool = False, size: float = 1) -> kit.Plot:
     """Plot the two posteriors, with a handle on the threshold θ if that is on."""
     x, marks, handles = x_grid(p), backdrop(p, names=NAMES if labelled else ()), []
     for style, curve, name in zip(_STYLES, p.classes.posterior(x), NAMES, strict=True):
-        marks.append(Line(x, curve, style=style, name=f"p({name} | x)"))
+        marks.append(kit.Line(x, curve, style=style, name=f"p({name} | x)"))
     if p.theta is not None and p.reject_cost is None:
-        marks.append(horizontal(p.theta, across=X_AXIS, style="third", name="θ"))
-        knob = Handle(
+        marks.append(kit.horizontal(p.theta, across=X_AXIS, style="third", name="θ"))
+        knob = kit.Handle(
             id="theta",
             label="Threshold θ",
             x=-5.5,
@@ -166,7 +153,7 @@ def posterior_plot(p: Classes, *, labelled: bool = False, size: float = 1) -> Pl
             style="third",
         )
         handles.append(knob)
-    return Plot(
+    return kit.Plot(
         "posteriors",
         tab="Posteriors",
         x=X_AXIS,

@@ -5,28 +5,32 @@ from functools import partial
 from typing import Any
 
 import core
-from app.kit import Display, View, number, percent
+from app import kit
 from app.views.decisions.shared.params import Classes, reject
 
 DISPLAYS = {
-    "boundaries": Display(
+    "boundaries": kit.Display(
         "Boundary",
         doc="Where the best decision changes from one class to the other.",
-        text=lambda x: number(x if abs(x) > 1e-12 else 0),
+        text=lambda x: kit.number(x if abs(x) > 1e-12 else 0),
     ),
-    "expected_loss": Display("Expected loss", doc="The average cost of a decision."),
-    "error_rate": Display("Error rate", doc="The share of cases decided wrongly.", text=percent),
-    "reject_rate": Display("Rejected", doc="The share of cases left undecided.", text=percent),
-    "accepted_error_rate": Display(
+    "expected_loss": kit.Display("Expected loss", doc="The average cost of a decision."),
+    "error_rate": kit.Display(
+        "Error rate", doc="The share of cases decided wrongly.", text=kit.percent
+    ),
+    "reject_rate": kit.Display(
+        "Rejected", doc="The share of cases left undecided.", text=kit.percent
+    ),
+    "accepted_error_rate": kit.Display(
         "Error if accepted",
         doc="The share of wrong decisions among the cases that are not rejected.",
-        text=percent,
+        text=kit.percent,
         undefined="everything is rejected",
     ),
-    "loss_with_rejection": Display(
+    "loss_with_rejection": kit.Display(
         "Loss with rejection", doc="The average cost of the rule drawn, counting its rejections."
     ),
-    "excess_loss": Display(
+    "excess_loss": kit.Display(
         "Your excess loss", doc="How much more your boundary costs, on average, than the best."
     ),
 }
@@ -55,7 +59,7 @@ def measure(
     return readouts
 
 
-def relabel(p: Classes) -> dict[str, Display]:
+def relabel(p: Classes) -> dict[str, kit.Display]:
     """Return new labels for the readouts that are about another rule than the one drawn."""
     labels = {}
     if p.x_hat is not None:
@@ -76,6 +80,6 @@ def relabel(p: Classes) -> dict[str, Display]:
 
 
 two_class_view = partial(
-    View[Any], app="decision_theory", measure=measure, displays=DISPLAYS, relabel=relabel
+    kit.View[Any], app="decision_theory", measure=measure, displays=DISPLAYS, relabel=relabel
 )
 """This builds the `View` of two classes from its `params`, `draw` and `main`."""

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 import core
-from app.kit import Axis, Handle, InputError, Values
+from app import kit
 
 Span = tuple[float, float]
 """A range of x, on a scale where the data run from 0 to 1."""
@@ -37,11 +37,11 @@ class Editor:
     numbers: Sequence[int]
     deleted: tuple[float, ...]
 
-    def handles(self, *, span: Span, t_axis: Axis) -> list[Handle]:
+    def handles(self, *, span: Span, t_axis: kit.Axis) -> list[kit.Handle]:
         """Return a handle on each point, which keeps it within `span` and the axis for t."""
 
-        def handle(i: int, x: float, t: float) -> Handle:
-            return Handle(
+        def handle(i: int, x: float, t: float) -> kit.Handle:
+            return kit.Handle(
                 id=f"point-{self.numbers[i]}",
                 label=f"Point {self.numbers[i]}",
                 x=x,
@@ -54,12 +54,12 @@ class Editor:
 
         return [handle(i, x, t) for i, (x, t) in enumerate(self._pairs())]
 
-    def add(self, x: float, t: float, *, span: Span, t_axis: Axis) -> Values:
+    def add(self, x: float, t: float, *, span: Span, t_axis: kit.Axis) -> kit.Values:
         """Return the values that add a point at (x, t)."""
         self._check_room()
         return self._put(len(self.data), x, t, span=span, t_axis=t_axis)
 
-    def fill(self) -> Values:
+    def fill(self) -> kit.Values:
         """Return the values that add a point at t = 0, in the widest gap between the inputs."""
         self._check_room()
         edges = np.unique([0, 1, *self.data.x])
@@ -68,23 +68,23 @@ class Editor:
 
     def _check_room(self) -> None:
         if len(self.data) >= MAX_POINTS:
-            raise InputError(f"there is room for {MAX_POINTS} edited points; delete one first")
+            raise kit.InputError(f"there is room for {MAX_POINTS} edited points; delete one first")
 
     def _pairs(self) -> list[tuple[float, float]]:
         return list(zip(self.data.x.tolist(), self.data.t.tolist(), strict=True))
 
-    def _put(self, i: int, x: float, t: float, *, span: Span, t_axis: Axis) -> Values:
+    def _put(self, i: int, x: float, t: float, *, span: Span, t_axis: kit.Axis) -> kit.Values:
         reach = [t_axis.value(_EDGE), t_axis.value(1 - _EDGE), *self.data.t[i : i + 1]]
         low, high = np.clip([min(reach), max(reach)], *T_BOUNDS)
         pairs = self._pairs()
         pairs[i : i + 1] = [(min(max(x, span[0]), span[1]), min(max(t, low), high))]
         return _as_values(pairs)
 
-    def _remove(self, i: int) -> Values:
+    def _remove(self, i: int) -> kit.Values:
         pairs = self._pairs()
         del pairs[i]
         return {**_as_values(pairs), "deleted": (*self.deleted, self.numbers[i])[-MAX_DELETED:]}
 
 
-def _as_values(pairs: Sequence[tuple[float, float]]) -> Values:
+def _as_values(pairs: Sequence[tuple[float, float]]) -> kit.Values:
     return {"points": tuple(round(float(value), 4) + 0.0 for pair in pairs for value in pair)}

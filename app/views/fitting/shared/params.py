@@ -7,22 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 import core
-from app.kit import (
-    Choice,
-    Numbers,
-    OwnData,
-    Real,
-    RealOrOff,
-    Settings,
-    Shown,
-    Subset,
-    Switch,
-    TakesData,
-    Values,
-    Whole,
-    log_stops,
-    seed_setting,
-)
+from app import kit
 from app.views.fitting.shared.editing import MAX_DELETED, MAX_POINTS, valid_points
 from app.views.fitting.shared.sources import (
     BookSource,
@@ -40,9 +25,9 @@ _SIZES = [*range(2, 17), 18, 20, 22, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100
 _SIZES += [120, 150, 170, 200, 250, 300, 350, 400, 500, 600, 700, 850, 1000]
 
 
-def layers(**more: str) -> Subset:
+def layers(**more: str) -> kit.Subset:
     """Return the parameter `show`, with the usual layers and `more` of a view's own."""
-    return Subset(
+    return kit.Subset(
         ["truth", "fit"],
         choices={
             "truth": "True curve",
@@ -58,10 +43,10 @@ def layers(**more: str) -> Subset:
     )
 
 
-class _Sample(Settings):
+class _Sample(kit.Settings):
     """The order and the training sample. As a base of its own, it is listed before `TakesData`."""
 
-    M = Whole(
+    M = kit.Whole(
         3,
         bounds=(0, core.MAX_ORDER),
         label="order",
@@ -69,7 +54,7 @@ class _Sample(Settings):
         doc="The highest power of x in the polynomial, which has M + 1 coefficients.",
         group="Model",
     )
-    N = Whole(
+    N = kit.Whole(
         10,
         bounds=(2, 1000),
         stops=_SIZES,
@@ -80,7 +65,7 @@ class _Sample(Settings):
         carried=True,
         clears=("data", *_EDITS),
     )
-    noise = Real(
+    noise = kit.Real(
         0.3,
         bounds=(0, 1),
         step=0.01,
@@ -90,8 +75,8 @@ class _Sample(Settings):
         group="Data",
         carried=True,
     )
-    seed = seed_setting(group="Data", clears=("data", *_EDITS))
-    data = Choice(
+    seed = kit.seed_setting(group="Data", clears=("data", *_EDITS))
+    data = kit.Choice(
         "sine",
         choices={"sine": "Seeded", "bishop": "The book’s"},
         label="training set",
@@ -101,7 +86,7 @@ class _Sample(Settings):
         clears=_EDITS,
     )
     show = layers()
-    points = Numbers(
+    points = kit.Numbers(
         None,
         accepts=f"up to {MAX_POINTS} pairs x,t with x from -0.25 to 1.25 and t from -100 to 100; "
         "or none",
@@ -111,7 +96,7 @@ class _Sample(Settings):
         carried=True,
         is_work=True,
     )
-    deleted = Numbers(
+    deleted = kit.Numbers(
         (),
         accepts=f"up to {MAX_DELETED} numbers",
         valid=lambda numbers: len(numbers) <= MAX_DELETED,
@@ -121,7 +106,7 @@ class _Sample(Settings):
     )
 
 
-class Training(TakesData, _Sample):
+class Training(kit.TakesData, _Sample):
     """The parameters of every polynomial fit: its order, and where its points come from."""
 
     @cached_property
@@ -154,7 +139,7 @@ class Training(TakesData, _Sample):
     def unused(self) -> frozenset[str]:
         return self.source.unused
 
-    def shown(self) -> Mapping[str, Shown]:
+    def shown(self) -> Mapping[str, kit.Shown]:
         return self.source.shown()
 
     def as_python(self, name: str) -> str:
@@ -165,7 +150,7 @@ class Training(TakesData, _Sample):
 class Penalised(Training):
     """The parameters of a least-squares fit, which may have the penalty of (1.4)."""
 
-    ln_lambda = RealOrOff(
+    ln_lambda = kit.RealOrOff(
         None,
         bounds=(-40, 5),
         step=0.5,
@@ -174,7 +159,7 @@ class Penalised(Training):
         doc="How much large coefficients cost, on a log scale: more gives a smoother curve.",
         group="Model",
     )
-    penalise_intercept = Switch(
+    penalise_intercept = kit.Switch(
         True,
         label="penalise the intercept",
         doc="Whether the constant term w₀ is charged for like the other coefficients.",
@@ -191,25 +176,25 @@ class Penalised(Training):
         )
 
 
-_STARTS: WeakKeyDictionary[OwnData, dict[int, dict[str, Any]]] = WeakKeyDictionary()
+_STARTS: WeakKeyDictionary[kit.OwnData, dict[int, dict[str, Any]]] = WeakKeyDictionary()
 
 
 class Precisions(Training):
     """The parameters of a Bayesian fit, which adds the precisions α and β of §1.2.5."""
 
-    alpha = Real(
+    alpha = kit.Real(
         0.005,
         bounds=ALPHA_BOUNDS,
-        stops=log_stops(-8, 4),
+        stops=kit.log_stops(-8, 4),
         label="prior precision",
         symbol="α",
         doc="How firmly the coefficients are expected to be near zero, before any data are seen.",
         group="Model",
     )
-    beta = Real(
+    beta = kit.Real(
         11.1,
         bounds=BETA_BOUNDS,
-        stops=[11.1 if s == 10 else s for s in log_stops(-2, 4, steps=(1, 1.5, 2, 3, 5, 7))],
+        stops=[11.1 if s == 10 else s for s in kit.log_stops(-2, 4, steps=(1, 1.5, 2, 3, 5, 7))],
         label="noise precision",
         symbol="β",
         doc="One over the variance that the model assumes for the noise.",
@@ -217,7 +202,7 @@ class Precisions(Training):
     )
 
     @classmethod
-    def starting_values(cls, own: OwnData, defaults: Values) -> dict[str, Any]:
+    def starting_values(cls, own: kit.OwnData, defaults: kit.Values) -> dict[str, Any]:
         """Take β from the cross-validated fit's residuals, and α from the evidence's maximum.
 
         The result is cached, because every frame asks for it.

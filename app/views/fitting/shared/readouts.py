@@ -5,36 +5,38 @@ from dataclasses import replace
 from typing import Any
 
 import core
-from app.kit import Display, Equation, Scene, Table, compact, number, plain, subscript
+from app import kit
 from app.views.fitting.shared.params import Penalised, Training
 
 DISPLAYS = {
-    "train_rms": Display(
+    "train_rms": kit.Display(
         "Training RMS",
         doc="The root-mean-square error: how far the curve typically misses the points it was "
         "fitted to.",
         undefined="there are no points",
     ),
-    "test_rms": Display(
+    "test_rms": kit.Display(
         "Test RMS", doc="How far the curve typically misses 100 fresh points that it has not seen."
     ),
-    "validation_rms": Display(
+    "validation_rms": kit.Display(
         "Validation RMS",
         doc="The typical miss on a second set of fresh points, kept for choosing λ.",
     ),
-    "cv_rms": Display(
+    "cv_rms": kit.Display(
         "Cross-val. RMS",
         doc="The typical miss on each point when the curve is fitted without that point’s fold.",
         undefined="too few points, or too large",
     ),
-    "log_evidence": Display(
+    "log_evidence": kit.Display(
         "ln evidence",
         doc="How probable the model made these data before it saw them; higher is better.",
     ),
-    "w": Display(
+    "w": kit.Display(
         "Coefficients", doc="The weight of each power of x in the curve.", table="coefficients"
     ),
-    "w_norm": Display("‖w‖", doc="The overall size of the coefficients, which the penalty limits."),
+    "w_norm": kit.Display(
+        "‖w‖", doc="The overall size of the coefficients, which the penalty limits."
+    ),
 }
 
 
@@ -85,51 +87,51 @@ def held_out(p: Penalised, **changes: Any) -> tuple[core.Fit, float]:
 
 
 def penalty_name(ln_lambda: float | None) -> str:
-    return "No penalty" if ln_lambda is None else f"ln λ = {plain(ln_lambda)}"
+    return "No penalty" if ln_lambda is None else f"ln λ = {kit.plain(ln_lambda)}"
 
 
-def minimised(p: Penalised, fit: core.Fit) -> Equation:
+def minimised(p: Penalised, fit: core.Fit) -> kit.Equation:
     """Return the equation for what the fit minimises: (1.2), or (1.4) once there is a penalty."""
     rms = fit.rms() / fit.data.t_scale.unit if len(fit.data) else 0
-    numbers = f"= {number(len(fit.data) * rms**2 / 2)}"
+    numbers = f"= {kit.number(len(fit.data) * rms**2 / 2)}"
     squares = r"\frac12\sum_n\{y(x_n,\mathbf{w})-t_n\}^2"
     if fit.penalty:
         w = fit.scaled_w if p.penalise_intercept else fit.scaled_w[1:]
         norm = r"\|\mathbf{w}\|^2" if p.penalise_intercept else r"\sum_{j>0}w_j^2"
         tag, tex = "1.4", rf"{squares}+\frac{{\lambda}}{{2}}{norm}"
-        numbers += f" + {number(fit.penalty * float(w @ w) / 2)}"
+        numbers += f" + {kit.number(fit.penalty * float(w @ w) / 2)}"
     else:
         tag, tex = "1.2", rf"E(\mathbf{{w}})={squares}"
     if fit.data.scales:
         numbers += " in scaled units"
-    return Equation("What is minimised", tag=tag, tex=tex, numbers=numbers)
+    return kit.Equation("What is minimised", tag=tag, tex=tex, numbers=numbers)
 
 
-def rms_equation(fit: core.Fit) -> Equation:
+def rms_equation(fit: core.Fit) -> kit.Equation:
     n, rms = len(fit.data), fit.rms()
-    return Equation(
+    return kit.Equation(
         "Training error",
         tag="1.3",
         tex=r"E_{\mathrm{RMS}}=\sqrt{2E(\mathbf{w}^\star)/N}",
-        numbers=f"= √(2 × {number(n * rms**2 / 2)} / {n:,}) = {number(rms)}" if n else "",
+        numbers=f"= √(2 × {kit.number(n * rms**2 / 2)} / {n:,}) = {kit.number(rms)}" if n else "",
     )
 
 
-def coefficients(fits: dict[str, core.Fit], *, chosen: str = "") -> Table:
+def coefficients(fits: dict[str, core.Fit], *, chosen: str = "") -> kit.Table:
     """Return a table of coefficients, with a column for each of the named fits."""
-    return Table(
+    return kit.Table(
         "coefficients",
         title="Coefficients",
-        rows=[f"w{subscript(j)}" for j in range(max(fit.order for fit in fits.values()) + 1)],
+        rows=[f"w{kit.subscript(j)}" for j in range(max(fit.order for fit in fits.values()) + 1)],
         columns={name: fit.w.tolist() for name, fit in fits.items()},
-        text=compact,
+        text=kit.compact,
         chosen=chosen,
         bars=True,
         presented=len(fits) > 1,
     )
 
 
-def fit_scene(p: Training, fit: core.Fit, scene: Scene) -> Scene:
+def fit_scene(p: Training, fit: core.Fit, scene: kit.Scene) -> kit.Scene:
     """Return the scene with the buttons and remarks that every view of a fit has."""
     remarks = [*scene.remarks]
     if not len(p.source.train):

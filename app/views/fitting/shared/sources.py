@@ -13,24 +13,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import core
-from app.kit import (
-    UNDEFINED,
-    Axis,
-    Button,
-    InputError,
-    Label,
-    Line,
-    Mark,
-    OwnData,
-    Shown,
-    horizontal,
-    new_sample,
-    plain,
-)
+from app import kit
 from app.views.fitting.shared.editing import MAX_POINTS, Editor, Span
 
 _MARGIN = 0.03
-_T_AXIS = Axis("target t", -1.75, 1.75, marked=(-1, 0, 1))
+_T_AXIS = kit.Axis("target t", -1.75, 1.75, marked=(-1, 0, 1))
 _HELD_OUT_SEEDS = {"test": core.TEST_SEED, "validation": core.VALIDATION_SEED}
 _SIZES = [*range(2, 13), 15, 18, 22, 25, 30, 40, 50, 60, 80, 100]
 _SIZES += [120, 150, 200, 250, 350, 500, 700, 1000]
@@ -59,11 +46,11 @@ class Source(ABC):
     """The names of the controls that have no effect on this source."""
 
     @abstractmethod
-    def axes(self, span: Span) -> tuple[Axis, Axis]:
+    def axes(self, span: Span) -> tuple[kit.Axis, kit.Axis]:
         """Return the axes for x and t, of which the first covers at least `span`."""
 
     @abstractmethod
-    def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
+    def error_axis(self, usual: kit.Axis, *errors: ArrayLike) -> kit.Axis:
         """Return an axis for the `errors`, grown from the `usual` one if that suits the data."""
 
     @abstractmethod
@@ -78,11 +65,11 @@ class Source(ABC):
     def as_python(self, name: str) -> str:
         """Return Python source that rebuilds the data set `train`, `test` or `validation`."""
 
-    def truth(self, x: core.Array) -> list[Mark]:
+    def truth(self, x: core.Array) -> list[kit.Mark]:
         """Return marks for the function behind the data, if it is known."""
         return []
 
-    def noise_floor(self, across: Axis) -> list[Mark]:
+    def noise_floor(self, across: kit.Axis) -> list[kit.Mark]:
         """Return marks for the level of the noise on a plot of errors, if it is known."""
         return []
 
@@ -90,10 +77,10 @@ class Source(ABC):
         """Return other samples that might have been drawn in place of this one."""
         return []
 
-    def shown(self) -> Mapping[str, Shown]:
+    def shown(self) -> Mapping[str, kit.Shown]:
         return {}
 
-    def buttons(self) -> list[Button]:
+    def buttons(self) -> list[kit.Button]:
         return []
 
     def remarks(self) -> list[str]:
@@ -116,11 +103,13 @@ class SineSource(Source):
         self.test, self.validation = (seeded(100, s, noise) for s in _HELD_OUT_SEEDS.values())
         self.span = float(train.x.min(initial=0)), float(train.x.max(initial=1))
 
-    def axes(self, span: Span) -> tuple[Axis, Axis]:
-        x = Axis("input x", span[0] - _MARGIN, span[1] + _MARGIN, marked=(0, 0.25, 0.5, 0.75, 1))
+    def axes(self, span: Span) -> tuple[kit.Axis, kit.Axis]:
+        x = kit.Axis(
+            "input x", span[0] - _MARGIN, span[1] + _MARGIN, marked=(0, 0.25, 0.5, 0.75, 1)
+        )
         return x.including(self.span), _T_AXIS
 
-    def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
+    def error_axis(self, usual: kit.Axis, *errors: ArrayLike) -> kit.Axis:
         return usual.including(*errors)
 
     def growing(self) -> list[core.Dataset]:
@@ -128,7 +117,7 @@ class SineSource(Source):
 
     def editor(self) -> Editor:
         if len(self.train) > MAX_POINTS:
-            raise InputError(f"points can be edited up to N = {MAX_POINTS}; lower N first")
+            raise kit.InputError(f"points can be edited up to N = {MAX_POINTS}; lower N first")
         gone = set(self._deleted)
         numbers = islice((n for n in count(1) if n not in gone), len(self.train))
         return Editor(self.train, numbers=list(numbers), deleted=self._deleted)
@@ -141,28 +130,28 @@ class SineSource(Source):
     def _train_as_python(self) -> str:
         return f"core.sine_data(n={len(self.train)}, seed={self.seed}, noise={self.noise})"
 
-    def truth(self, x: core.Array) -> list[Mark]:
-        return [Line(x, core.sine(x), style="truth", name="sin 2πx")]
+    def truth(self, x: core.Array) -> list[kit.Mark]:
+        return [kit.Line(x, core.sine(x), style="truth", name="sin 2πx")]
 
-    def noise_floor(self, across: Axis) -> list[Mark]:
+    def noise_floor(self, across: kit.Axis) -> list[kit.Mark]:
         return [
-            horizontal(self.noise, across=across, style="guide"),
-            Label(across.low, self.noise, "noise σ", style="guide", side="below"),
+            kit.horizontal(self.noise, across=across, style="guide"),
+            kit.Label(across.low, self.noise, "noise σ", style="guide", side="below"),
         ]
 
     def others(self) -> list[core.Dataset]:
         n = max(len(self.train), 2)
         return [seeded(n, core.next_seed(self.seed, k), self.noise) for k in range(1, 21)]
 
-    def buttons(self) -> list[Button]:
-        add = Button(
+    def buttons(self) -> list[kit.Button]:
+        add = kit.Button(
             id="add",
             label="Add a point",
             group="More",
             press=lambda: self.editor().fill(),
             repeats=True,
         )
-        return [new_sample(self.seed, group="Data"), add]
+        return [kit.new_sample(self.seed, group="Data"), add]
 
 
 class _FixedSource(SineSource):
@@ -170,11 +159,11 @@ class _FixedSource(SineSource):
 
     growing_remarks = ("The errors against N are for seeded samples, not for these points.",)
 
-    def shown(self) -> Mapping[str, Shown]:
+    def shown(self) -> Mapping[str, kit.Shown]:
         return {
-            "N": Shown(value=len(self.train)),
-            "noise": Shown(value=self.noise, label="test set’s noise"),
-            "seed": Shown(value=self.seed, text=UNDEFINED),
+            "N": kit.Shown(value=len(self.train)),
+            "noise": kit.Shown(value=self.noise, label="test set’s noise"),
+            "seed": kit.Shown(value=self.seed, text=kit.UNDEFINED),
         }
 
 
@@ -188,8 +177,8 @@ class BookSource(_FixedSource):
 class EditedSource(_FixedSource):
     """Points that a person has moved, added or deleted."""
 
-    def shown(self) -> Mapping[str, Shown]:
-        return {**super().shown(), "data": Shown(value=None, text="Edited")}
+    def shown(self) -> Mapping[str, kit.Shown]:
+        return {**super().shown(), "data": kit.Shown(value=None, text="Edited")}
 
     def _train_as_python(self) -> str:
         return _listed(self.train)
@@ -204,20 +193,22 @@ class OwnSource(Source):
         ["N", "noise", "seed", "data", "points", "show.truth", "show.test", "show.others"]
     )
 
-    def __init__(self, own: OwnData) -> None:
+    def __init__(self, own: kit.OwnData) -> None:
         self._own, self.train, self.drawn = own, own.data, own.drawn
 
-    def axes(self, span: Span) -> tuple[Axis, Axis]:
+    def axes(self, span: Span) -> tuple[kit.Axis, kit.Axis]:
         return self._own.x_axis(span[0] - _MARGIN, span[1] + _MARGIN), self._own.t_axis
 
-    def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
+    def error_axis(self, usual: kit.Axis, *errors: ArrayLike) -> kit.Axis:
         return self._own.error_axis
 
     def growing(self) -> list[core.Dataset]:
         return self._own.subsets
 
     def editor(self) -> Editor:
-        raise InputError("your own data cannot be edited here; change the file and load it again")
+        raise kit.InputError(
+            "your own data cannot be edited here; change the file and load it again"
+        )
 
     def as_python(self, name: str) -> str:
         return f"{_listed(self.train)}.standardised()" if name == "train" else "None"
@@ -230,8 +221,8 @@ class OwnSource(Source):
     def input_remarks(self, x0: float) -> list[str]:
         x = self.train.x_scale.origin + x0 * self.train.x_scale.unit
         if clock := self._own.clocks.get("x"):
-            return [f"x₀ = {plain(x0)} is {clock.text(x)}{clock.zone}."]
-        return [f"x₀ = {plain(x0)} is {self._own.x_name} = {plain(x)}."]
+            return [f"x₀ = {kit.plain(x0)} is {clock.text(x)}{clock.zone}."]
+        return [f"x₀ = {kit.plain(x0)} is {self._own.x_name} = {kit.plain(x)}."]
 
 
 def _listed(data: core.Dataset) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from app.kit import Scene, Values, View
+from app import kit
 from app.views.fitting.shared.params import Penalised
 from app.views.fitting.shared.plots import fit_plot
 from app.views.fitting.shared.readouts import DISPLAYS
@@ -11,12 +11,12 @@ from app.views.fitting.shared.readouts import DISPLAYS
 
 def least_squares_view(
     measure: Callable[..., dict[str, Any]],
-    draw: Callable[[Penalised, Values], Scene],
+    draw: Callable[[Penalised, kit.Values], kit.Scene],
     *,
     main: tuple[str, ...],
-) -> View[Penalised]:
+) -> kit.View[Penalised]:
     """Return a view of a least-squares fit. Only the fit is redrawn while a point is dragged."""
-    return View(
+    return kit.View(
         app="curve_fitting",
         params=Penalised,
         measure=measure,
