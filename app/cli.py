@@ -1,4 +1,4 @@
-"""The `prml-demos` command. Panel and matplotlib load only for the commands that need them."""
+"""Run the `prml-demos` command. Panel and matplotlib load only for the commands that need them."""
 
 import argparse
 import json
@@ -13,7 +13,6 @@ from urllib.parse import parse_qsl, urlencode
 from app import export
 from app.errors import InputError
 from app.export.writing import write_file
-from app.kit.view import as_json
 from app.questions.screens import check_course
 from app.readers.choices import NAMES, Choices, ReadError, either
 from app.readers.sheet import Sheet
@@ -23,11 +22,14 @@ from presets import PresetError
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser that raises InputError, so that every mistake is reported the same way."""
+
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, and return the exit code."""
     try:
         arguments = _parser().parse_args(argv)
         # In the environment, where `panel serve` and the worker processes find them too.
@@ -97,6 +99,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _whole(low: int, high: int) -> Callable[[str], int]:
+    """Return an argparse type that takes a whole number from `low` to `high`."""
+
     def read(text: str) -> int:
         if not (text.isdecimal() and low <= int(text) <= high):
             raise argparse.ArgumentTypeError(
@@ -138,8 +142,7 @@ def _site(arguments: argparse.Namespace) -> None:
 def _values(arguments: argparse.Namespace) -> None:
     """Print each link's readouts as one line of JSON."""
     for state in list(_states(arguments)):
-        measured = state.demo.view.measured(state.params)
-        print(json.dumps({name: as_json(value) for name, value in measured.items()}))
+        print(json.dumps(state.demo.view.readouts(state.params)))
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -157,6 +160,7 @@ def _figures(arguments: argparse.Namespace) -> None:
 
 
 def _states(arguments: argparse.Namespace) -> Iterator[State]:
+    """Yield the state of each link, with the file of --data as its data if that is given."""
     if not arguments.data:
         if given := [name for name in ("x", "t", *NAMES) if getattr(arguments, name)]:
             raise InputError(f"--{given[0]} is a choice about --data FILE, which is missing")

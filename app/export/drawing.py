@@ -1,4 +1,4 @@
-"""Plots on paper, with matplotlib."""
+"""Draw plots and tables with matplotlib, for the SVG, PDF and PNG exports."""
 
 import io
 import warnings
@@ -15,7 +15,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from app.export.lettering import Lettering, wrapped
+from app.export.fonts import font_families, wrapped
 from app.kit.scene.marks import Label, Line, Points
 from app.kit.scene.placing import Placed
 from app.kit.scene.scene import Plot, Table
@@ -51,9 +51,10 @@ def draw(
     small_last: bool = False,
     for_svg: bool = False,
 ) -> Figure:
-    """Rows of plots under a heading. With `small_last`, the last row is of thumbnails.
+    """Draw rows of plots under a heading. With `small_last`, the last row is of thumbnails.
 
-    An SVG file holds text as text, so it needs no font here for every letter.
+    With `for_svg`, the heading does not warn of missing letters, since an SVG file holds text as
+    text and needs no font on this computer.
     """
     rows = [row for row in rows if row]
     columns = max(map(len, rows[: len(rows) - small_last]))
@@ -62,11 +63,11 @@ def draw(
         heights[-1] = 1.9
     width = 7.0 if columns > 1 or len(heading) > 1 else 4.8
     axes_shown = [axis for row in rows for p in row if isinstance(p, Plot) for axis in (p.x, p.y)]
-    lettering = Lettering.of([*heading, *(axis.label for axis in axes_shown)])
-    if lettering.lacks_letters and not for_svg:
+    families, lacks_letters = font_families([*heading, *(axis.label for axis in axes_shown)])
+    if lacks_letters and not for_svg:
         heading = [*heading, _NO_FONT]
     lines = [line for text in heading for line in wrapped(text, round(15 * width))]
-    with _style({"font.family": lettering.families}):
+    with _style({"font.family": families}):
         figure = Figure((width, sum(heights) + 0.17 * len(lines)), layout="constrained")
         if lines:
             figure.suptitle("\n".join(lines), fontsize=8.5, linespacing=1.5)
@@ -88,7 +89,7 @@ def draw(
 
 
 def encode(figure: Figure, kind: str) -> bytes:
-    """The same bytes for the same figure, whenever it is written."""
+    """Return the figure as an "svg", "pdf" or "png" file, with the same bytes on every run."""
     buffer = io.BytesIO()
     with _style({"pdf.fonttype": _pdf_font_type(figure)}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -98,12 +99,12 @@ def encode(figure: Figure, kind: str) -> bytes:
 
 
 def _style(more: dict[str, Any]) -> AbstractContextManager[None]:
-    """matplotlib's own defaults and then ours, so that a user's matplotlibrc changes nothing."""
+    """Apply matplotlib's defaults and then ours, so that a user's matplotlibrc changes nothing."""
     return matplotlib.style.context(["default", _SETTINGS | more])
 
 
 def _pdf_font_type(figure: Figure) -> int:
-    """TrueType, except with an installed font, which may not be of that kind."""
+    """Choose TrueType (42), or Type 3 if an installed font is used, which may not be TrueType."""
     return 3 if any(len(text.get_fontfamily()) > 1 for text in figure.findobj(Text)) else 42
 
 

@@ -1,4 +1,7 @@
-"""All that a view file imports, beside `core` and NumPy. See docs/views.md and docs/kit.md."""
+"""The kit is everything that a view imports, apart from `core` and NumPy.
+
+docs/views.md explains how to write a view, and docs/kit.md is the reference.
+"""
 
 from app.errors import InputError
 from app.kit.own_data import OwnData
@@ -34,6 +37,7 @@ from app.kit.scene.marks import (
 )
 from app.kit.scene.scene import Button, Display, Equation, Handle, Plot, Scene, Table, Thumbnail
 from app.kit.seeds import new_sample, seed_setting
+from app.kit.setters import button_for, handle_for
 from app.kit.units import InUnits
 from app.kit.view import Play, View
 
@@ -74,11 +78,13 @@ __all__ = [
     "Whole",
     "bar_plot",
     "bars",
+    "button_for",
     "compact",
     "count",
     "fitted_gaussian",
     "gaussian_grid",
     "gaussian_handles",
+    "handle_for",
     "horizontal",
     "log_stops",
     "new_sample",

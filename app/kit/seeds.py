@@ -1,11 +1,13 @@
-"""The seed of a random sample, and the button that draws another."""
+"""Declare the seed of a random sample, and the button that draws another sample."""
 
 import core
 from app.kit.params.kinds import Whole
 from app.kit.scene.scene import Button
+from app.kit.setters import button_for
 
 
 def seed_setting(*, group: str, clears: tuple[str, ...] = (), carried: bool = True) -> Whole:
+    """Return the parameter for a random seed. Name it `seed`, as `new_sample` sets that."""
     return Whole(
         6,
         bounds=(0, core.MAX_SEED),
@@ -18,6 +20,5 @@ def seed_setting(*, group: str, clears: tuple[str, ...] = (), carried: bool = Tr
 
 
 def new_sample(seed: int, *, group: str) -> Button:
-    return Button(
-        id="resample", label="New sample", group=group, press=lambda: {"seed": core.next_seed(seed)}
-    )
+    """Return the button "New sample", which sets the parameter `seed` to the one after this."""
+    return button_for("resample", "New sample", group=group, seed=core.next_seed(seed))

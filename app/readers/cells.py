@@ -1,4 +1,4 @@
-"""What the text of one cell holds: a number, a date or time, a gap, or a word."""
+"""Tell what the text of one cell holds: a number, a date or time, a missing value, or a word."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -49,11 +49,11 @@ _TO_PYTHON = {
     "point": str.maketrans(_COMMON | {",": ""}),
     "comma": str.maketrans(_COMMON | {".": "", ",": "."}),
 }
-_STORED = r"-?\d++(?:\.\d++)?(?:e[-+]\d++)?"
-_EXACT = re.compile(rf"{EXACT}(?P<number>{_STORED}) ?(?P<unit>{UNIT}|)", re.ASCII)
+STORED = r"-?\d++(?:\.\d++)?(?:e[-+]\d++)?"
+_EXACT = re.compile(rf"{EXACT}(?P<number>{STORED}) ?(?P<unit>{UNIT}|)", re.ASCII)
 # Nearly all cells are of these simple forms, which are several times quicker to read.
 _ALL_SIMPLE = {
-    name: re.compile(rf"(?:(?>-?\d++(?:[{mark}]\d++)?|{EXACT}{_STORED}|)\0)*+", re.ASCII)
+    name: re.compile(rf"(?:(?>-?\d++(?:[{mark}]\d++)?|{EXACT}{STORED}|)\0)*+", re.ASCII)
     for name, mark in (("point", "."), ("comma", ","))
 }
 _SIMPLE = re.compile(rf"-?\d++(?:[.,]\d++)?|{_EXACT.pattern}", re.ASCII)
@@ -98,16 +98,17 @@ def kind(cell: str) -> Kind:
 
 
 def is_gap(cell: str) -> bool:
+    """Tell whether the cell is empty, or holds a word for a missing value such as "n/a"."""
     return cell.lower() in _GAPS
 
 
 def is_value(cell: str) -> bool:
+    """Tell whether the cell holds a number, a date or a time."""
     return kind(cell) in ("number", "date")
 
 
-def has_value(cells: Sequence[str]) -> bool:
-    """Tell whether any of the cells is a value, trying the quickest test on all of them first."""
-    return any(map(_SIMPLE.fullmatch, cells)) or any(map(is_value, cells))
+def has_value(cells: Iterable[str]) -> bool:
+    return any(map(is_value, cells))
 
 
 def is_word(cell: str) -> bool:
@@ -129,5 +130,5 @@ def proven_mark(cells: Iterable[str]) -> str:
 
 
 def shown(cell: str) -> str:
-    """Return the cell as its author sees it."""
+    """Return the cell as its author sees it, without the mark of a workbook's number."""
     return cell[1:] if _EXACT.fullmatch(cell) else cell

@@ -1,11 +1,11 @@
-"""Figure 1.7 and Table 1.2: a penalty on the size of the coefficients."""
+"""Show the effect of a penalty on the size of the coefficients (Figure 1.7 and Table 1.2)."""
 
 import math
 
-from app.kit import Scene, Values, View
-from app.views.fitting.shared.plots import dragged_fit, fit_plot, thumbnail
+from app import kit
+from app.views.fitting.shared.params import Penalised
+from app.views.fitting.shared.plots import fit_plot, thumbnail
 from app.views.fitting.shared.readouts import (
-    DISPLAYS,
     coefficients,
     fit_scene,
     held_out,
@@ -13,12 +13,12 @@ from app.views.fitting.shared.readouts import (
     minimised,
     penalty_name,
 )
-from app.views.fitting.shared.training import Penalised
+from app.views.fitting.shared.view import least_squares_view
 
 _SHOWN = {None: "off", -18.0: "-18", 0.0: "0"}
 
 
-def draw(p: Penalised, _: Values) -> Scene:
+def draw(p: Penalised, _: kit.Values) -> kit.Scene:
     levels = sorted({*_SHOWN, p.ln_lambda}, key=lambda v: -math.inf if v is None else v)
     results = {level: held_out(p, ln_lambda=level) for level in levels}
     fit = results[p.ln_lambda][0]
@@ -35,8 +35,8 @@ def draw(p: Penalised, _: Values) -> Scene:
         for level, (each, error) in results.items()
         if level in _SHOWN
     ]
-    scene = Scene(
-        rows=[[fit_plot(p, fit, refit=p.fit)]],
+    scene = kit.Scene(
+        rows=[[fit_plot(p, fit)]],
         thumbnails_tab="Three penalties",
         thumbnails=thumbnails,
         equations=[minimised(p, fit)],
@@ -45,12 +45,6 @@ def draw(p: Penalised, _: Values) -> Scene:
     return fit_scene(p, fit, scene)
 
 
-VIEW = View(
-    app="curve_fitting",
-    params=Penalised,
-    measure=measure_ridge,
-    displays=DISPLAYS,
-    draw=draw,
-    in_a_drag={"fit": dragged_fit},
-    main=("ln_lambda", "M", "penalise_intercept", "N", "noise", "seed", "show"),
+VIEW = least_squares_view(
+    measure_ridge, draw, main=("ln_lambda", "M", "penalise_intercept", "N", "noise", "seed", "show")
 )

@@ -1,6 +1,6 @@
-"""Where the training points come from: a seed, the book, a person's edits, or their own file.
+"""Provide the training points, from a seed, the book, a person's edits, or their own file.
 
-Whatever differs between these is here, so that a view treats them all alike.
+Whatever differs between these sources is here, so that a view treats them all alike.
 """
 
 from abc import ABC, abstractmethod
@@ -13,24 +13,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import core
-from app.kit import (
-    UNDEFINED,
-    Axis,
-    Button,
-    InputError,
-    Label,
-    Line,
-    Mark,
-    OwnData,
-    Shown,
-    horizontal,
-    new_sample,
-    plain,
-)
+from app import kit
 from app.views.fitting.shared.editing import MAX_POINTS, Editor, Span
 
 _MARGIN = 0.03
-_T_AXIS = Axis("target t", -1.75, 1.75, marked=(-1, 0, 1))
+_T_AXIS = kit.Axis("target t", -1.75, 1.75, marked=(-1, 0, 1))
 _HELD_OUT_SEEDS = {"test": core.TEST_SEED, "validation": core.VALIDATION_SEED}
 _SIZES = [*range(2, 13), 15, 18, 22, 25, 30, 40, 50, 60, 80, 100]
 _SIZES += [120, 150, 200, 250, 350, 500, 700, 1000]
@@ -38,79 +25,76 @@ _SIZES += [120, 150, 200, 250, 350, 500, 700, 1000]
 
 @lru_cache(maxsize=1024)
 def seeded(n: int, seed: int, noise: float) -> core.Dataset:
+    """Return `core.sine_data`, cached because each data set holds on to the work of fitting it."""
     return core.sine_data(n=n, seed=seed, noise=noise)
 
 
-@lru_cache(maxsize=16)
-def _x_axis(least: Span, span: Span) -> Axis:
-    x = Axis("input x", least[0] - _MARGIN, least[1] + _MARGIN, marked=(0, 0.25, 0.5, 0.75, 1))
-    return x.including(span)
-
-
 class Source(ABC):
+    """A source of training points, with the held-out sets, axes and controls that go with them."""
+
     train: core.Dataset
     span: Span = (0, 1)
     test: core.Dataset | None = None
     validation: core.Dataset | None = None
     drawn: NDArray[np.intp] | None = None
-    """The points that a picture shows, if it cannot show them all."""
+    """The indices of the points that a picture shows, if it cannot show them all."""
     held_out_name: ClassVar[str]
     held_out_caption: ClassVar[str]
-    growing_remarks: ClassVar[Sequence[str]]
-    """What a plot of `growing` must say about where its samples come from."""
+    growing_remarks: ClassVar[Sequence[str]] = ()
+    """What a plot of the `growing` samples must say about where they come from."""
     unused: ClassVar[frozenset[str]] = frozenset()
-    """The controls that do not act on it."""
+    """The names of the controls that have no effect on this source."""
 
     @abstractmethod
-    def axes(self, span: Span) -> tuple[Axis, Axis]: ...
+    def axes(self, span: Span) -> tuple[kit.Axis, kit.Axis]:
+        """Return the axes for x and t, of which the first covers at least `span`."""
 
     @abstractmethod
-    def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
-        """`usual`, which suits the sine, grown or replaced so as to show the `errors`."""
+    def error_axis(self, usual: kit.Axis, *errors: ArrayLike) -> kit.Axis:
+        """Return an axis for the `errors`, grown from the `usual` one if that suits the data."""
 
     @abstractmethod
     def growing(self) -> list[core.Dataset]:
-        """Samples of growing size."""
+        """Return samples of growing size, for a plot of the error against N."""
 
     @abstractmethod
     def editor(self) -> Editor:
-        """Raises InputError, with the reason, if the points cannot be edited."""
+        """Return the editor of the points, or raise an InputError that says why there is none."""
 
     @abstractmethod
     def as_python(self, name: str) -> str:
-        """Source for `train`, `test` or `validation`."""
+        """Return Python source that rebuilds the data set `train`, `test` or `validation`."""
 
-    def truth(self, x: core.Array) -> list[Mark]:
+    def truth(self, x: core.Array) -> list[kit.Mark]:
+        """Return marks for the function behind the data, if it is known."""
         return []
 
-    def noise_floor(self, across: Axis) -> list[Mark]:
+    def noise_floor(self, across: kit.Axis) -> list[kit.Mark]:
+        """Return marks for the level of the noise on a plot of errors, if it is known."""
         return []
 
     def others(self) -> list[core.Dataset]:
-        """Samples that might have been drawn in its place."""
+        """Return other samples that might have been drawn in place of this one."""
         return []
 
-    def shown(self) -> Mapping[str, Shown]:
+    def shown(self) -> Mapping[str, kit.Shown]:
         return {}
 
-    def buttons(self) -> list[Button]:
+    def buttons(self) -> list[kit.Button]:
         return []
 
     def remarks(self) -> list[str]:
         return []
 
     def input_remarks(self, x0: float) -> list[str]:
-        """What the share `x0` of the inputs' range stands for, if that needs saying."""
+        """Return a remark on what `x0`, a share of the range of x, is in the data's own units."""
         return []
 
 
-class Sine(Source):
-    """Points about sin 2πx, which can be edited and tested against fresh ones."""
+class SineSource(Source):
+    """Seeded points about sin 2πx, which can be edited and tested against fresh ones."""
 
     held_out_name = held_out_caption = "test"
-    growing_remarks: ClassVar[Sequence[str]] = (
-        "The errors against N are for seeded samples, not for these points.",
-    )
 
     def __init__(
         self, train: core.Dataset, *, seed: int, noise: float, deleted: tuple[float, ...] = ()
@@ -119,10 +103,13 @@ class Sine(Source):
         self.test, self.validation = (seeded(100, s, noise) for s in _HELD_OUT_SEEDS.values())
         self.span = float(train.x.min(initial=0)), float(train.x.max(initial=1))
 
-    def axes(self, span: Span) -> tuple[Axis, Axis]:
-        return _x_axis(span, self.span), _T_AXIS
+    def axes(self, span: Span) -> tuple[kit.Axis, kit.Axis]:
+        x = kit.Axis(
+            "input x", span[0] - _MARGIN, span[1] + _MARGIN, marked=(0, 0.25, 0.5, 0.75, 1)
+        )
+        return x.including(self.span), _T_AXIS
 
-    def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
+    def error_axis(self, usual: kit.Axis, *errors: ArrayLike) -> kit.Axis:
         return usual.including(*errors)
 
     def growing(self) -> list[core.Dataset]:
@@ -130,7 +117,7 @@ class Sine(Source):
 
     def editor(self) -> Editor:
         if len(self.train) > MAX_POINTS:
-            raise InputError(f"points can be edited up to N = {MAX_POINTS}; lower N first")
+            raise kit.InputError(f"points can be edited up to N = {MAX_POINTS}; lower N first")
         gone = set(self._deleted)
         numbers = islice((n for n in count(1) if n not in gone), len(self.train))
         return Editor(self.train, numbers=list(numbers), deleted=self._deleted)
@@ -140,64 +127,64 @@ class Sine(Source):
             return f"core.sine_data(n=100, seed={_HELD_OUT_SEEDS[name]}, noise={self.noise})"
         return self._train_as_python()
 
-    @abstractmethod
-    def _train_as_python(self) -> str: ...
+    def _train_as_python(self) -> str:
+        return f"core.sine_data(n={len(self.train)}, seed={self.seed}, noise={self.noise})"
 
-    def truth(self, x: core.Array) -> list[Mark]:
-        return [Line(x, core.sine(x), style="truth", name="sin 2πx")]
+    def truth(self, x: core.Array) -> list[kit.Mark]:
+        return [kit.Line(x, core.sine(x), style="truth", name="sin 2πx")]
 
-    def noise_floor(self, across: Axis) -> list[Mark]:
+    def noise_floor(self, across: kit.Axis) -> list[kit.Mark]:
         return [
-            horizontal(self.noise, across=across, style="guide"),
-            Label(across.low, self.noise, "noise σ", style="guide", side="below"),
+            kit.horizontal(self.noise, across=across, style="guide"),
+            kit.Label(across.low, self.noise, "noise σ", style="guide", side="below"),
         ]
 
     def others(self) -> list[core.Dataset]:
         n = max(len(self.train), 2)
         return [seeded(n, core.next_seed(self.seed, k), self.noise) for k in range(1, 21)]
 
-    def shown(self) -> Mapping[str, Shown]:
-        return {
-            "N": Shown(value=len(self.train)),
-            "noise": Shown(value=self.noise, label="test set’s noise"),
-            "seed": Shown(value=self.seed, text=UNDEFINED),
-        }
-
-    def buttons(self) -> list[Button]:
-        add = Button(
+    def buttons(self) -> list[kit.Button]:
+        add = kit.Button(
             id="add",
             label="Add a point",
             group="More",
             press=lambda: self.editor().fill(),
             repeats=True,
         )
-        return [new_sample(self.seed, group="Data"), add]
+        return [kit.new_sample(self.seed, group="Data"), add]
 
 
-class Seeded(Sine):
-    growing_remarks = ()
+class _FixedSource(SineSource):
+    """Points about sin 2πx that do not come from the seed, though their test set does."""
 
-    def shown(self) -> Mapping[str, Shown]:
-        return {}
+    growing_remarks = ("The errors against N are for seeded samples, not for these points.",)
 
-    def _train_as_python(self) -> str:
-        return f"core.sine_data(n={len(self.train)}, seed={self.seed}, noise={self.noise})"
+    def shown(self) -> Mapping[str, kit.Shown]:
+        return {
+            "N": kit.Shown(value=len(self.train)),
+            "noise": kit.Shown(value=self.noise, label="test set’s noise"),
+            "seed": kit.Shown(value=self.seed, text=kit.UNDEFINED),
+        }
 
 
-class Book(Sine):
+class BookSource(_FixedSource):
+    """The ten points of the book's own figures."""
+
     def _train_as_python(self) -> str:
         return "core.bishop_data()"
 
 
-class Edited(Sine):
-    def shown(self) -> Mapping[str, Shown]:
-        return {**super().shown(), "data": Shown(value=None, text="Edited")}
+class EditedSource(_FixedSource):
+    """Points that a person has moved, added or deleted."""
+
+    def shown(self) -> Mapping[str, kit.Shown]:
+        return {**super().shown(), "data": kit.Shown(value=None, text="Edited")}
 
     def _train_as_python(self) -> str:
         return _listed(self.train)
 
 
-class Own(Source):
+class OwnSource(Source):
     """A person's own data, for which cross-validation stands in for a test set."""
 
     held_out_name, held_out_caption = "cross-validation", "CV"
@@ -206,20 +193,22 @@ class Own(Source):
         ["N", "noise", "seed", "data", "points", "show.truth", "show.test", "show.others"]
     )
 
-    def __init__(self, own: OwnData) -> None:
+    def __init__(self, own: kit.OwnData) -> None:
         self._own, self.train, self.drawn = own, own.data, own.drawn
 
-    def axes(self, span: Span) -> tuple[Axis, Axis]:
+    def axes(self, span: Span) -> tuple[kit.Axis, kit.Axis]:
         return self._own.x_axis(span[0] - _MARGIN, span[1] + _MARGIN), self._own.t_axis
 
-    def error_axis(self, usual: Axis, *errors: ArrayLike) -> Axis:
+    def error_axis(self, usual: kit.Axis, *errors: ArrayLike) -> kit.Axis:
         return self._own.error_axis
 
     def growing(self) -> list[core.Dataset]:
         return self._own.subsets
 
     def editor(self) -> Editor:
-        raise InputError("your own data cannot be edited here; change the file and load it again")
+        raise kit.InputError(
+            "your own data cannot be edited here; change the file and load it again"
+        )
 
     def as_python(self, name: str) -> str:
         return f"{_listed(self.train)}.standardised()" if name == "train" else "None"
@@ -232,8 +221,8 @@ class Own(Source):
     def input_remarks(self, x0: float) -> list[str]:
         x = self.train.x_scale.origin + x0 * self.train.x_scale.unit
         if clock := self._own.clocks.get("x"):
-            return [f"x₀ = {plain(x0)} is {clock.text(x)}{clock.zone}."]
-        return [f"x₀ = {plain(x0)} is {self._own.x_name} = {plain(x)}."]
+            return [f"x₀ = {kit.plain(x0)} is {clock.text(x)}{clock.zone}."]
+        return [f"x₀ = {kit.plain(x0)} is {self._own.x_name} = {kit.plain(x)}."]
 
 
 def _listed(data: core.Dataset) -> str:

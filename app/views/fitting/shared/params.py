@@ -1,4 +1,4 @@
-"""The parameters that the curve-fitting views share."""
+"""Declare the parameters that the curve-fitting views share."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,24 +7,16 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 import core
-from app.kit import (
-    Choice,
-    Numbers,
-    OwnData,
-    Real,
-    RealOrOff,
-    Settings,
-    Shown,
-    Subset,
-    Switch,
-    TakesData,
-    Values,
-    Whole,
-    log_stops,
-    seed_setting,
-)
+from app import kit
 from app.views.fitting.shared.editing import MAX_DELETED, MAX_POINTS, valid_points
-from app.views.fitting.shared.sources import Book, Edited, Own, Seeded, Source, seeded
+from app.views.fitting.shared.sources import (
+    BookSource,
+    EditedSource,
+    OwnSource,
+    SineSource,
+    Source,
+    seeded,
+)
 from core.caching import cached_property
 
 ALPHA_BOUNDS, BETA_BOUNDS = (1e-8, 1e4), (1e-2, 1e4)
@@ -33,8 +25,9 @@ _SIZES = [*range(2, 17), 18, 20, 22, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100
 _SIZES += [120, 150, 170, 200, 250, 300, 350, 400, 500, 600, 700, 850, 1000]
 
 
-def layers(**more: str) -> Subset:
-    return Subset(
+def layers(**more: str) -> kit.Subset:
+    """Return the parameter `show`, with the usual layers and `more` of a view's own."""
+    return kit.Subset(
         ["truth", "fit"],
         choices={
             "truth": "True curve",
@@ -50,17 +43,18 @@ def layers(**more: str) -> Subset:
     )
 
 
-class _Sample(Settings):
-    M = Whole(
+class _Sample(kit.Settings):
+    """The order and the training sample. As a base of its own, it is listed before `TakesData`."""
+
+    M = kit.Whole(
         3,
         bounds=(0, core.MAX_ORDER),
-        step=1,
         label="order",
         symbol="M",
         doc="The highest power of x in the polynomial, which has M + 1 coefficients.",
         group="Model",
     )
-    N = Whole(
+    N = kit.Whole(
         10,
         bounds=(2, 1000),
         stops=_SIZES,
@@ -71,7 +65,7 @@ class _Sample(Settings):
         carried=True,
         clears=("data", *_EDITS),
     )
-    noise = Real(
+    noise = kit.Real(
         0.3,
         bounds=(0, 1),
         step=0.01,
@@ -81,8 +75,8 @@ class _Sample(Settings):
         group="Data",
         carried=True,
     )
-    seed = seed_setting(group="Data", clears=("data", *_EDITS))
-    data = Choice(
+    seed = kit.seed_setting(group="Data", clears=("data", *_EDITS))
+    data = kit.Choice(
         "sine",
         choices={"sine": "Seeded", "bishop": "The book’s"},
         label="training set",
@@ -92,7 +86,7 @@ class _Sample(Settings):
         clears=_EDITS,
     )
     show = layers()
-    points = Numbers(
+    points = kit.Numbers(
         None,
         accepts=f"up to {MAX_POINTS} pairs x,t with x from -0.25 to 1.25 and t from -100 to 100; "
         "or none",
@@ -102,7 +96,7 @@ class _Sample(Settings):
         carried=True,
         is_work=True,
     )
-    deleted = Numbers(
+    deleted = kit.Numbers(
         (),
         accepts=f"up to {MAX_DELETED} numbers",
         valid=lambda numbers: len(numbers) <= MAX_DELETED,
@@ -112,19 +106,19 @@ class _Sample(Settings):
     )
 
 
-class Training(TakesData, _Sample):
-    """The order, and the source of the training set."""
+class Training(kit.TakesData, _Sample):
+    """The parameters of every polynomial fit: its order, and where its points come from."""
 
     @cached_property
     def source(self) -> Source:
         if self.own:
-            return Own(self.own)
+            return OwnSource(self.own)
         if self.points is not None:
             edited = core.Dataset(self.points[::2], self.points[1::2])
-            return Edited(edited, seed=self.seed, noise=self.noise, deleted=self.deleted)
+            return EditedSource(edited, seed=self.seed, noise=self.noise, deleted=self.deleted)
         if self.data == "bishop":
-            return Book(core.bishop_data(), seed=self.seed, noise=self.noise)
-        return Seeded(seeded(self.N, self.seed, self.noise), seed=self.seed, noise=self.noise)
+            return BookSource(core.bishop_data(), seed=self.seed, noise=self.noise)
+        return SineSource(seeded(self.N, self.seed, self.noise), seed=self.seed, noise=self.noise)
 
     @property
     def train(self) -> core.Dataset:
@@ -138,10 +132,14 @@ class Training(TakesData, _Sample):
     def validation(self) -> core.Dataset | None:
         return self.source.validation
 
+    def fit(self, data: core.Dataset) -> core.Fit:
+        """Fit the view's model to `data`. Unless a subclass says otherwise, it has no penalty."""
+        return core.least_squares(data, order=self.M)
+
     def unused(self) -> frozenset[str]:
         return self.source.unused
 
-    def shown(self) -> Mapping[str, Shown]:
+    def shown(self) -> Mapping[str, kit.Shown]:
         return self.source.shown()
 
     def as_python(self, name: str) -> str:
@@ -150,9 +148,9 @@ class Training(TakesData, _Sample):
 
 
 class Penalised(Training):
-    """Least squares, with the penalty of (1.4)."""
+    """The parameters of a least-squares fit, which may have the penalty of (1.4)."""
 
-    ln_lambda = RealOrOff(
+    ln_lambda = kit.RealOrOff(
         None,
         bounds=(-40, 5),
         step=0.5,
@@ -161,7 +159,7 @@ class Penalised(Training):
         doc="How much large coefficients cost, on a log scale: more gives a smoother curve.",
         group="Model",
     )
-    penalise_intercept = Switch(
+    penalise_intercept = kit.Switch(
         True,
         label="penalise the intercept",
         doc="Whether the constant term w₀ is charged for like the other coefficients.",
@@ -169,7 +167,7 @@ class Penalised(Training):
     )
 
     def fit(self, data: core.Dataset | None = None) -> core.Fit:
-        """The fit to `data`, or to the training set."""
+        """Return the fit to `data`, or by default to the training set."""
         return core.least_squares(
             self.train if data is None else data,
             order=self.M,
@@ -178,25 +176,25 @@ class Penalised(Training):
         )
 
 
-_STARTS: WeakKeyDictionary[OwnData, dict[int, dict[str, Any]]] = WeakKeyDictionary()
+_STARTS: WeakKeyDictionary[kit.OwnData, dict[int, dict[str, Any]]] = WeakKeyDictionary()
 
 
 class Precisions(Training):
-    """The prior and the noise of §1.2.5."""
+    """The parameters of a Bayesian fit, which adds the precisions α and β of §1.2.5."""
 
-    alpha = Real(
+    alpha = kit.Real(
         0.005,
         bounds=ALPHA_BOUNDS,
-        stops=log_stops(-8, 4),
+        stops=kit.log_stops(-8, 4),
         label="prior precision",
         symbol="α",
         doc="How firmly the coefficients are expected to be near zero, before any data are seen.",
         group="Model",
     )
-    beta = Real(
+    beta = kit.Real(
         11.1,
         bounds=BETA_BOUNDS,
-        stops=[11.1 if s == 10 else s for s in log_stops(-2, 4, steps=(1, 1.5, 2, 3, 5, 7))],
+        stops=[11.1 if s == 10 else s for s in kit.log_stops(-2, 4, steps=(1, 1.5, 2, 3, 5, 7))],
         label="noise precision",
         symbol="β",
         doc="One over the variance that the model assumes for the noise.",
@@ -204,8 +202,11 @@ class Precisions(Training):
     )
 
     @classmethod
-    def starting_values(cls, own: OwnData, defaults: Values) -> dict[str, Any]:
-        """β from the cross-validated fit's residual variance, and α at the evidence's maximum."""
+    def starting_values(cls, own: kit.OwnData, defaults: kit.Values) -> dict[str, Any]:
+        """Take β from the cross-validated fit's residuals, and α from the evidence's maximum.
+
+        The result is cached, because every frame asks for it.
+        """
         known, order = _STARTS.setdefault(own, {}), defaults["M"]
         if order not in known:
             variance = (own.best_fit.rms() / own.data.t_scale.unit) ** 2
