@@ -3,9 +3,9 @@ DIR := _site
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TEST_CLIENT := node --test --test-reporter=dot tests/client/*.test.js
-IS_NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
-NEEDS_PYTHON := prml-demos needs Python 3.11 or later, and $(PYTHON) is not that. \
-	Install one from python.org, then run, for example: make serve PYTHON=python3.13
+IS_NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 14))
+NEEDS_PYTHON := prml-demos needs Python 3.14 or later, and $(PYTHON) is not that. \
+	Install one from python.org, then run, for example: make serve PYTHON=python3.14
 
 .PHONY: serve site test test-logic test-all bench docs pins
 
@@ -46,9 +46,9 @@ docs: .venv/dev
 	$(BIN)/python -m docs.make_pictures
 
 pins: .venv/dev
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.14 --no-header --no-annotate \
 		--no-emit-package pip --extra digits pyproject.toml -o requirements.txt $(ARGS)
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.14 --no-header --no-annotate \
 		--no-emit-package pip --extra dev -c requirements.txt pyproject.toml -o requirements-dev.txt $(ARGS)
 
 .venv/serve: pyproject.toml requirements.txt

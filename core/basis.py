@@ -7,13 +7,12 @@ so a fit that is made and evaluated in the pₖ keeps its digits wherever the in
 
 import math
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from core.caching import cached_property
 from core.checks import Array
 
 MAX_ORDER = 15

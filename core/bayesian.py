@@ -90,7 +90,7 @@ class BayesianFit:
         size = self.mean.order + 1
         z = normals(count * size, seed=seed).reshape(count, size)
         # Going through V makes the draws independent of the signs that the SVD chose.
-        return self.mean.predict(x) + z @ self._spectrum.v @ self._spread(x).T
+        return np.asarray(self.mean.predict(x) + z @ self._spectrum.v @ self._spread(x).T)
 
     @property
     def log_evidence(self) -> float:

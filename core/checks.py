@@ -2,12 +2,11 @@
 
 import math
 from numbers import Integral, Real
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array: TypeAlias = NDArray[np.float64]
+type Array = NDArray[np.float64]
 _NOT_REAL = {"c": "complex numbers", "m": "durations", "M": "dates"}
 
 
@@ -15,7 +14,7 @@ class WrongTypeError(TypeError, ValueError):
     """Also a ValueError, so that one `except` catches every bad argument."""
 
     @classmethod
-    def of(cls, name: str, wanted: str, value: object) -> "WrongTypeError":
+    def of(cls, name: str, wanted: str, value: object) -> WrongTypeError:
         shown = f" {value!r:.40}" if isinstance(value, str | Real) else ""
         return cls(f"{name} must be {wanted}, not {type(value).__name__}{shown}")
 
@@ -80,7 +79,7 @@ def real_array(name: str, values: ArrayLike) -> Array:
     for item in array.ravel().tolist():
         try:
             float(item)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             wanted = "all numbers" if array.ndim else "a number, list, array or pandas column"
             raise WrongTypeError.of(name, wanted, item) from None
     return array.astype(float)

@@ -52,7 +52,7 @@ class Beta:
         )
         return np.where(at == inside, np.exp(log_height - log_area), 0)
 
-    def after(self, *, heads: int, tails: int) -> "Beta":
+    def after(self, *, heads: int, tails: int) -> Beta:
         """The posterior (1.44), once so many `heads` and `tails` are seen."""
         whole("heads", heads, 0)
         whole("tails", tails, 0)

@@ -1,14 +1,13 @@
 """Sets of inputs x and targets t, and the chapter's own."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.basis import SIZE, Basis, orthonormalise
-from core.caching import cached_property
 from core.checks import Array, WrongTypeError, finite_array, frozen, real_array, whole, within
 from core.precise import PowerSums, power_sums
 from core.seeded import normals
@@ -91,13 +90,13 @@ class Dataset:
             parts.append("standardised")
         return f"<Dataset: {', '.join(parts)}>"
 
-    def __getitem__(self, rows: slice | NDArray[np.intp] | NDArray[np.bool_]) -> "Dataset":
+    def __getitem__(self, rows: slice | NDArray[np.intp] | NDArray[np.bool_]) -> Dataset:
         """Some of the rows, on the same scales."""
         if isinstance(rows, int | np.integer):
             raise TypeError("a Dataset takes a slice or an array of rows; one point is x[n], t[n]")
         return type(self)(self.x[rows], self.t[rows], scales=self.scales)
 
-    def standardised(self) -> "Dataset":
+    def standardised(self) -> Dataset:
         """The same data, for which λ, α and β act on x in [0, 1] and t of mean 0 and variance 1.
 
         Predictions, errors and `w` stay in the data's own units, and a least-squares `w` is
@@ -154,7 +153,7 @@ class _Pair(Dataset):
         return order + 1
 
 
-Data: TypeAlias = Dataset | tuple[ArrayLike, ArrayLike]
+type Data = Dataset | tuple[ArrayLike, ArrayLike]
 
 
 def as_dataset(name: str, data: Data) -> Dataset:

@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from core.caching import cached_property
 from core.checks import Array, finite_array, frozen, instance, within
 from core.crossings import gaussian_wins, mixture_wins
 from core.gaussian import Gaussian
@@ -85,7 +85,7 @@ class TwoClasses:
         ]
         return float(np.logaddexp.reduce(parts)) if parts else -math.inf
 
-    def decide(self, loss: ArrayLike = ZERO_ONE) -> "Rule":
+    def decide(self, loss: ArrayLike = ZERO_ONE) -> Rule:
         """The `Rule` (1.81) of least expected loss; ties go to class 1.
 
         `loss` has shape (2, 2), with a row for each true class. By default it counts errors.
@@ -213,12 +213,12 @@ class Rule:
         losses = np.column_stack([self.loss, [cost, cost]])
         return float((losses * self.outcomes(self.reject(cost=cost).region)).sum())
 
-    def with_boundary(self, x_hat: float, *, first_on_left: bool = True) -> "Rule":
+    def with_boundary(self, x_hat: float, *, first_on_left: bool = True) -> Rule:
         """The rule with one boundary, `x_hat` (Figure 1.24). `first_on_left` places class 1."""
         within("x_hat", x_hat)
         return Rule(self.classes, self.loss, Region(first_on_left, (x_hat,)))
 
-    def excess_loss(self, other: "Rule") -> float:
+    def excess_loss(self, other: Rule) -> float:
         """How much more `other` loses than this best rule, summed only where they disagree."""
         instance("other", other, Rule)
         to_second, to_first = self.region & ~other.region, other.region & ~self.region

@@ -171,7 +171,7 @@ def cell_majorities(points: ArrayLike, labels: ArrayLike, *, divisions: int) -> 
     whole_classes = classes.astype(np.intp)
     if (whole_classes != np.abs(classes)).any():
         raise ValueError("labels must be whole numbers of at least 0")
-    shape = divisions, divisions, whole_classes.max(initial=0) + 1
+    shape = divisions, divisions, int(whole_classes.max(initial=0)) + 1
     ballots = np.ravel_multi_index((*cells.T, whole_classes), shape)
     votes = np.bincount(ballots, minlength=math.prod(shape)).reshape(shape)
     return np.where(votes.any(axis=2), votes.argmax(axis=2), -1)

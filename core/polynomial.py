@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core import precise
 from core.basis import MAX_ORDER
-from core.caching import cached_property
 from core.checks import Array, finite_array, flag, whole, within
 from core.data import Data, Dataset, as_dataset
 from core.solving import every_order, features, rms_errors, solve

@@ -7,7 +7,7 @@ sums over the data are taken in double-double arithmetic.
 
 import math
 from decimal import Decimal, localcontext
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from core.basis import SIZE, Basis
 from core.checks import Array
 
-Decimals: TypeAlias = NDArray[np.object_]
+type Decimals = NDArray[np.object_]
 DIGITS = 80
 _BLOCK = 4096
 

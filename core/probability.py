@@ -49,7 +49,7 @@ class Joint:
         return "<Joint: {} values of x by {} of y>".format(*self.p.shape)
 
     @classmethod
-    def from_conditional(cls, *, prior: ArrayLike, counts: ArrayLike) -> "Joint":
+    def from_conditional(cls, *, prior: ArrayLike, counts: ArrayLike) -> Joint:
         """The product rule (1.11) on the `prior` p(x) and a row of `counts` for each p(y | x)."""
         table, p_x = finite_array("counts", counts, ndim=2), weights("prior", prior, ndim=1)
         if len(p_x) != len(table):

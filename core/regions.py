@@ -23,10 +23,10 @@ class Region:
     starts_inside: bool
     edges: tuple[float, ...] = ()
 
-    def __invert__(self) -> "Region":
+    def __invert__(self) -> Region:
         return Region(not self.starts_inside, self.edges)
 
-    def __and__(self, other: "Region") -> "Region":
+    def __and__(self, other: Region) -> Region:
         overlaps = ((max(a, c), min(b, d)) for a, b in self for c, d in other)
         return _from_intervals((low, high) for low, high in overlaps if low < high)
 

@@ -1,13 +1,12 @@
 """Model selection (§1.3): cross-validation and the information criteria."""
 
 import math
-from typing import TypeAlias
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.basis import MAX_ORDER, SIZE
-from core.caching import cached_property
 from core.checks import Array, finite_array, flag, whole, within
 from core.data import Data, Dataset, as_dataset
 from core.solving import blocks, every_order, features, solve
@@ -17,7 +16,7 @@ _OVERFLOW = 1e200
 _LEAST_SLACK = 1e-5
 """Held-out errors follow from the full fit by dividing by 1 − h, for the fold's leverage h. A fold
 that leaves less than this is refitted instead, and there are at most 16 such."""
-_Partial: TypeAlias = tuple[Array, list[int]]
+type _Partial = tuple[Array, list[int]]
 """Sums of squared held-out errors, and the folds that they still lack."""
 
 

@@ -2,11 +2,11 @@
 
 import inspect
 import re
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import core
-from core.caching import cached_property
 
 TARGET = Path(__file__).with_name("core.md")
 INTRODUCTION = Path(__file__).with_name("core.md.in")

@@ -1,11 +1,11 @@
 """A Try this step, and the way in which it takes an answer."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from presets.toml_reader import TomlReader
 
-Kind: TypeAlias = Literal["choice", "number", "sketch", "case"]
+type Kind = Literal["choice", "number", "sketch", "case"]
 KEYS: dict[Kind, str] = {"choice": "choices", "number": "guess", "sketch": "sketch", "case": "pool"}
 """The key of a step that gives it each kind of answer."""
 _MARKER = r"(.+\.[xy])?", "a plot’s name and one of its axes, such as errors.y"

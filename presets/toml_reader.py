@@ -27,7 +27,7 @@ class TomlReader:
         self.fields, self.where, self.path = dict(fields), where, path
         self.known: list[str] = []
 
-    def inner(self, fields: dict[str, Any], key: str) -> "TomlReader":
+    def inner(self, fields: dict[str, Any], key: str) -> TomlReader:
         return TomlReader(fields, self.where, f"{key}.")
 
     def error(self, key: str, problem: str) -> PresetError:

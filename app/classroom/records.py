@@ -63,7 +63,7 @@ class Records:
         self._store, self.code = store, code
 
     @classmethod
-    async def create(cls, store: Store) -> tuple["Records", str]:
+    async def create(cls, store: Store) -> tuple[Records, str]:
         """A new class, and its secret."""
         started = await store.read("classes")
         over = [code for code, at in started.items() if float(at) < time.time() - LIFE_SECONDS]

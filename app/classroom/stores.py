@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,6 @@ import platformdirs
 
 from app.classroom.records import LIFE_SECONDS, Store
 from app.errors import InputError
-from core.caching import cached_property
 
 _UNREACHABLE = "the server cannot reach its record of classes"
 _PREFIX = "prml:"

@@ -36,7 +36,7 @@ def state_as(kind: str, state: State) -> bytes:
     return drawing.encode(figure(state, for_svg=kind == "svg"), kind)
 
 
-def figure(state: State, *, for_svg: bool = False) -> "Figure":
+def figure(state: State, *, for_svg: bool = False) -> Figure:
     from app.export import drawing
 
     scene = scenes.scene_of(state)

@@ -1,7 +1,7 @@
 """Hold the two columns of a person's own data that are fitted, and choose axes for them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 import core
 from app.kit.scene.axes import Axis
 from app.kit.scene.date_axis import TimeScale, axis_for, value_text
-from core.caching import cached_property
 
 LARGEST, SMALLEST = 1e100, 1e-100
 MAX_SHARED = 200

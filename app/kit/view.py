@@ -4,16 +4,15 @@ import inspect
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from app.kit.params.settings import Settings, Values, declared
 from app.kit.scene.scene import Display, Plot, Readout, Scene
-from core.caching import cached_property
 
 APPS = {"curve_fitting": "Curve fitting", "decision_theory": "Decision theory"}
-P = TypeVar("P", bound=Settings)
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Play:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class View(Generic[P]):
+class View[P: Settings]:
     """A view, which turns parameters into a scene in two pure steps: `measure`, and then `draw`."""
 
     app: str

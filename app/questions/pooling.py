@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from app.kit.scene.scene import Plot, Scene
 from app.questions.guesses import adding, on_plot
 from app.questions.question import Question
 
-Pool: TypeAlias = tuple[tuple[str, ...], ...]
+type Pool = tuple[tuple[str, ...], ...]
 """The answers of each round so far."""
 PLOT = "answers"
 _FEW = 20

@@ -7,6 +7,7 @@ at its knots, or the query of the parameters that make a case a student's own.
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import parse_qsl, quote, urlencode
 
 import numpy as np
@@ -20,7 +21,6 @@ from app.questions import steps
 from app.state.scenes import Draw
 from app.state.state import State
 from core import Array
-from core.caching import cached_property
 from presets import Asking, Step
 
 _KNOTS, _MOST_KNOTS = 13, 16
@@ -50,7 +50,7 @@ class Question:
     draw: Draw
 
     @classmethod
-    def of(cls, state: State, draw: Draw) -> "Question | None":
+    def of(cls, state: State, draw: Draw) -> Question | None:
         asking = steps.way_of_asking(state)
         return cls(state, asking, draw) if asking else None
 

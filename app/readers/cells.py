@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
 from app.readers.dates import looks_like_date
 from core import Array
 
-Kind: TypeAlias = Literal["number", "date", "gap", "word"]
+type Kind = Literal["number", "date", "gap", "word"]
 EXACT = "="
 """This starts the text of a workbook's own number, whose decimal mark is never in doubt."""
 UNSAVED = "(formula)"

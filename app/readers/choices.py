@@ -70,7 +70,7 @@ class ReadError(InputError):
         super().__init__(text)
         self.choice, self.answers = choice, tuple(answers)
 
-    def prefixed(self, start: str) -> "ReadError":
+    def prefixed(self, start: str) -> ReadError:
         """Return a copy, with no traceback, whose message begins with `start`."""
         return ReadError(f"{start}{self}", self.choice, self.answers)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,6 @@ from app.readers.cells import UNSAVED, Kind
 from app.readers.choices import CellError, Choices
 from app.readers.rows import sample
 from core import Array
-from core.caching import cached_property
 
 _STARTS_AS_NUMBER = re.compile(r"[-+<>~≈≤≥ ]*\.?\d")
 
@@ -121,7 +121,9 @@ class Column:
                 raise CellError(row, f"has another decimal mark than a {mark}", "decimal")
             raise CellError(row, "is not a number")
         sizes = np.abs(values)
-        for row in np.flatnonzero((sizes > LARGEST) | ((sizes > 0) & (sizes < SMALLEST)))[:1]:
+        for row in np.flatnonzero((sizes > LARGEST) | ((sizes > 0) & (sizes < SMALLEST)))[
+            :1
+        ].tolist():
             raise CellError(row, "is outside the sizes 1e-100 to 1e100")
         # Accounts give only the first amount its sign, but 0.1 among percentages may be 10%.
         units = [unit for unit in first_in_unit if unit or "%" in first_in_unit]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby, islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from app.errors import quoted
 from app.readers.cells import shown
@@ -13,7 +13,6 @@ TOO_BIG = "the file is larger than the limit of 10 MB"
 TOO_LONG = f"the file has more than the limit of {MAX_ROWS:,} rows"
 TOO_WIDE = f"the file has more than the limit of {MAX_COLUMNS} columns"
 _ROOM_FOR_NOTES = 10_000
-T = TypeVar("T")
 
 
 class Row(NamedTuple):
@@ -27,7 +26,7 @@ class Row(NamedTuple):
         return f"line {self.line} ({quoted(', '.join(map(shown, filter(None, self.cells))))})"
 
 
-def limited(rows: Iterable[T]) -> list[T]:
+def limited[T](rows: Iterable[T]) -> list[T]:
     """Collect the rows, but refuse the file as soon as they are clearly too many."""
     kept = list(islice(rows, MAX_ROWS + _ROOM_FOR_NOTES))
     if len(kept) == MAX_ROWS + _ROOM_FOR_NOTES:
@@ -35,7 +34,7 @@ def limited(rows: Iterable[T]) -> list[T]:
     return kept
 
 
-def sample(items: Sequence[T], count: int) -> Sequence[T]:
+def sample[T](items: Sequence[T], count: int) -> Sequence[T]:
     """Take about `count` items at most, at an odd step so as to meet both of alternating kinds."""
     return items[:: (len(items) // count) | 1]
 

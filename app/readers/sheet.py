@@ -44,7 +44,7 @@ class Sheet:
     _chosen: dict[tuple[int, int], OwnData] = field(default_factory=dict)
 
     @classmethod
-    def open(cls, path: Path, *, choices: Choices = _NO_CHOICES) -> "Sheet":
+    def open(cls, path: Path, *, choices: Choices = _NO_CHOICES) -> Sheet:
         try:
             with path.open("rb") as file:
                 return cls.read(file.read(MAX_BYTES + 1), path.name, choices=choices)
@@ -52,7 +52,7 @@ class Sheet:
             raise InputError(f"{path}: {error.strerror}") from None
 
     @classmethod
-    def read(cls, content: bytes, origin: str, *, choices: Choices = _NO_CHOICES) -> "Sheet":
+    def read(cls, content: bytes, origin: str, *, choices: Choices = _NO_CHOICES) -> Sheet:
         """Read any bytes into a sheet, so that a preview can show them.
 
         A fault in the file is kept, and it is `choose` that raises it.
@@ -68,11 +68,11 @@ class Sheet:
         columns, offered = _join_date_and_time(columns, default_columns.offered(visible))
         return cls(origin, choices, source, table.header, columns, offered, table.left_out)
 
-    def bare(self) -> "Sheet":
+    def bare(self) -> Sheet:
         """Return a copy without the cached fits, to hand to another process."""
         return replace(self, _chosen={})
 
-    def starting_at(self, x: str, t: str) -> "Sheet":
+    def starting_at(self, x: str, t: str) -> Sheet:
         """Return a copy whose default columns are these."""
         return replace(self, start=self.pick(x, t))
 

@@ -84,7 +84,7 @@ def _reported_as_damage() -> Iterator[None]:
     """Turn any failure into one message, even a panic in Rust, which is not an Exception."""
     try:
         yield
-    except (InputError, KeyboardInterrupt, SystemExit):
+    except InputError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:
         raise ReadError(

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from app import export
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.upload_cache import UploadCache
 from app.state.state import State
-
-T = TypeVar("T")
 
 
 class Host:
@@ -20,11 +17,11 @@ class Host:
         self.renderer, self.scheduler = renderer, Scheduler()
         self.upload_cache = UploadCache(self)
 
-    async def in_thread(self, job: Callable[[], T]) -> T:
+    async def in_thread[T](self, job: Callable[[], T]) -> T:
         """Run a job that shares the session's memory, such as a frame of 100,000 rows."""
         return job()
 
-    async def in_process(self, job: Callable[[], T], *, quick: bool = False) -> T:
+    async def in_process[T](self, job: Callable[[], T], *, quick: bool = False) -> T:
         """Run a job that may take seconds, such as reading a file. It and its result must pickle.
 
         A `quick` job goes before the others that are waiting.

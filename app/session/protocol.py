@@ -4,7 +4,7 @@ Each function raises ValueError for a malformed message, which the session then 
 """
 
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import orjson
 
@@ -20,7 +20,6 @@ MAX_CHANGES = 32
 MAX_AHEAD = 6
 
 Message = dict[str, Any]
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def read_request(key: object) -> Request:
     return Request(link, tuple(map(changes.read, sent)), hold)
 
 
-def typed(value: object, kind: type[T]) -> T:
+def typed[T](value: object, kind: type[T]) -> T:
     """Return a value from a message, after checking that it has this type."""
     if not isinstance(value, kind):
         raise InputError("the request is malformed")

@@ -3,12 +3,10 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Coroutine, Hashable
-from typing import Any, Generic, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
-class SharedWork(Generic[T]):
+class SharedWork[T]:
     """The tasks that are running, by key, each of which any number of callers can wait for."""
 
     def __init__(self) -> None:

@@ -57,7 +57,7 @@ class ParsedFile:
 class UploadCache:
     """The pieces and parsed files of all the visitors of one process, held by weak references."""
 
-    def __init__(self, host: "Host") -> None:
+    def __init__(self, host: Host) -> None:
         self._host = host
         self.turn = asyncio.Lock()
         """This lock is held while a frame of uploaded data is rendered. Without it, a hundred

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
@@ -19,7 +20,6 @@ from app.readers.choices import Choices, ReadError
 from app.readers.sheet import Sheet
 from app.state.page import PAGE
 from app.views import loading
-from core.caching import cached_property
 
 if TYPE_CHECKING:
     from app.state.catalogue import Catalogue
@@ -44,7 +44,7 @@ class Step:
 class LoadedDemo:
     preset: presets.Preset
     view: View[Any]
-    catalogue: "Catalogue"
+    catalogue: Catalogue
     values: Values = field(default_factory=dict)
     steps: Sequence[Step] = ()
     own: OwnData | None = None
@@ -116,7 +116,7 @@ def view_file(preset: presets.Preset) -> Path | None:
     return preset.file.parent / preset.view if preset.view.endswith(".py") else None
 
 
-def load_demo(preset: presets.Preset, catalogue: "Catalogue") -> LoadedDemo:
+def load_demo(preset: presets.Preset, catalogue: Catalogue) -> LoadedDemo:
     """Raises PresetError for whatever in `preset` its view does not accept."""
     bare = LoadedDemo(preset=preset, view=_view(preset), catalogue=catalogue)
     _check_names(bare, preset.free, key="free")

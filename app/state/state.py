@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
@@ -12,7 +13,6 @@ from app.kit.params.settings import Settings, Values
 from app.state.demo import LoadedDemo, Step
 from app.state.page import PAGE
 from app.state.uploads import Uploads, named_data
-from core.caching import cached_property
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -28,7 +28,7 @@ class State:
     @classmethod
     def of(
         cls, demo: LoadedDemo, values: Values, uploads: Uploads, *, chosen: Collection[str] = ()
-    ) -> "State":
+    ) -> State:
         """Values that equal the preset's are dropped, except carried numbers among the `chosen`:
         the next preset may start them elsewhere.
         """
@@ -113,15 +113,15 @@ class State:
         return () if any(name in OWN_DATA for name in self.changed) else self.demo.steps
 
     @property
-    def picture(self) -> "State":
+    def picture(self) -> State:
         """This state without the page's own parameters."""
         return self if PAGE.keys().isdisjoint(self.changed) else self._without_page
 
     @cached_property
-    def _without_page(self) -> "State":
+    def _without_page(self) -> State:
         return replace(self, changed={n: v for n, v in self.changed.items() if n not in PAGE})
 
-    def updated(self, values: Values) -> "State":
+    def updated(self, values: Values) -> State:
         """The state after a person sets `values`."""
         settings = self.demo.settings
         cleared = {n: settings[n].default for name in values for n in settings[name].about.clears}
@@ -129,12 +129,12 @@ class State:
         merged = {**self.changed, **cleared, **values}
         return State.of(self.demo, merged, self.uploads, chosen=untouched)
 
-    def restarted(self, values: Values) -> "State":
+    def restarted(self, values: Values) -> State:
         """`values` over the preset's own, on the page as it is set up."""
         page = {name: value for name, value in self.changed.items() if name in PAGE}
         return State.of(self.demo, {**page, **values}, self.uploads)
 
-    def carried_to(self, demo: LoadedDemo) -> "State":
+    def carried_to(self, demo: LoadedDemo) -> State:
         """Another preset, with the person's data. If it cannot show them, `carry` keeps them."""
 
         def is_carried(name: str) -> bool:

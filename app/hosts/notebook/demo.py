@@ -67,7 +67,7 @@ class Demo(Viewer):
         {}, constant=True, precedence=-1, doc="The numbers that `prml-demos values` prints."
     )
 
-    def __new__(cls, link: str, *, presets: str | Path | None = None, **_: Any) -> "Demo":
+    def __new__(cls, link: str, *, presets: str | Path | None = None, **_: Any) -> Demo:
         catalogue = Catalogue(Path(presets)) if presets else current_catalogue()
         check_course(catalogue)
         state = _open(link, {}, catalogue)
@@ -114,7 +114,7 @@ class Demo(Viewer):
     def __repr__(self) -> str:
         return f"Demo({self.link!r})" if len(self.link) < 200 else f"<Demo: {self.name}>"
 
-    def figure(self) -> "Figure":
+    def figure(self) -> Figure:
         """Return the picture as a new matplotlib figure, as `prml-demos export` draws it."""
         figure = export.figure(self._state)
         # Jupyter knows how to show a figure only once pyplot has been used.

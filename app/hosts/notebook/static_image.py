@@ -22,7 +22,7 @@ _BOTH = Markup(
 )
 
 
-def png(figure: "Figure") -> bytes:
+def png(figure: Figure) -> bytes:
     """Return the figure as a PNG, at a resolution for a screen."""
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png", dpi=_DPI)

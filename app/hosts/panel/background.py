@@ -8,13 +8,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
 
 import psutil
 
 from app.errors import InputError
 
-T = TypeVar("T")
 MAX_WAITING = 100
 """The most jobs that may wait in each of the two queues."""
 
@@ -32,7 +30,7 @@ class Background:
         self._slow: list[asyncio.Future[None]] = []
         self._is_busy = False
 
-    async def run(self, job: Callable[[], T], *, quick: bool = False) -> T:
+    async def run[T](self, job: Callable[[], T], *, quick: bool = False) -> T:
         """Run a job, which must pickle, and return its result."""
         await self._turn(self._quick if quick else self._slow)
         try:
@@ -70,7 +68,7 @@ class Background:
         else:
             self._is_busy = False
 
-    def _submit(self, job: Callable[[], T]) -> Future[T]:
+    def _submit[T](self, job: Callable[[], T]) -> Future[T]:
         try:
             return self._started().submit(job)
         except BrokenProcessPool:  # it died before this job came

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from functools import cache, partial
-from typing import TypeVar
 
 from app import export
 from app.classroom import stores
@@ -18,7 +17,6 @@ from app.session.session import Session
 from app.session.shared_work import SharedWork
 from app.state.state import State
 
-T = TypeVar("T")
 _EXPORTS_KEPT = 8
 
 
@@ -34,10 +32,10 @@ class ServerHost(Host):
     def session(self, send: Callable[[str], None]) -> Session:
         return ClassSession(self, send, classes=self._classes)
 
-    async def in_thread(self, job: Callable[[], T]) -> T:
+    async def in_thread[T](self, job: Callable[[], T]) -> T:
         return await asyncio.to_thread(job)
 
-    async def in_process(self, job: Callable[[], T], *, quick: bool = False) -> T:
+    async def in_process[T](self, job: Callable[[], T], *, quick: bool = False) -> T:
         return await self._background.run(job, quick=quick)
 
     def public_page(self, page: str) -> str | None:

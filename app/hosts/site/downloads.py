@@ -20,7 +20,7 @@ PYTHON = "3.14"
 """The version of Python inside the pinned Pyodide."""
 
 _NEEDS_NODE = (
-    "building a site needs Node.js 20 or later, with npm, and {} is not on the PATH. Install it "
+    "building a site needs Node.js 26 or later, with npm, and {} is not on the PATH. Install it "
     "with `apt install npm`, `brew install node` or `winget install OpenJS.NodeJS.LTS`"
 )
 _NEEDS_PIP = (

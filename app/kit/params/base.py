@@ -5,11 +5,10 @@ way to add a check to a parameter, or to check a value without setting it.
 """
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Required, TypedDict, TypeVar
+from typing import Any, ClassVar, Required, TypedDict
 
 import param
 
-T = TypeVar("T")
 OFF = "off"
 
 
@@ -64,7 +63,7 @@ def for_param(options: Options) -> dict[str, Any]:
     }
 
 
-class Setting(param.Parameter[T], Generic[T]):
+class Setting[T](param.Parameter[T]):
     """A parameter that a link can hold as text. Each kind combines this with a class of param's."""
 
     control: ClassVar[str]

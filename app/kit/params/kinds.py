@@ -12,13 +12,13 @@ from typing import Any, ClassVar, Unpack
 
 import param
 
-from app.kit.params.base import OFF, Options, Setting, T, for_param
+from app.kit.params.base import OFF, Options, Setting, for_param
 from app.kit.params.numerals import as_typed, read_number, write_number
 
 _MOST_WHOLE_STOPS = 1000
 
 
-class Scalar(Setting[T], param.Number[T]):
+class Scalar[T](Setting[T], param.Number[T]):
     """The base of the parameters that hold one number, with a box to type in and a slider."""
 
     __slots__ = ["stops"]
@@ -160,7 +160,7 @@ class Switch(Setting[bool], param.Boolean[bool]):
         return bool([OFF, "on"].index(text.strip().lower()))
 
 
-class Listed(Setting[T], param.Selector[T]):
+class Listed[T](Setting[T], param.Selector[T]):
     """The base of the parameters whose values come from a fixed set of `choices`."""
 
     def __init__(

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import param
 
 from app.kit.params.base import Setting
-from core.caching import cached_property
 
 Values = Mapping[str, Any]
 """A mapping from the names of parameters, or of readouts, to their values."""

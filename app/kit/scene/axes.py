@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from app.kit.scene.formatting import number, plain, power_of_ten
 from core import Array
-from core.caching import cached_property
 
 _MARGIN = 0.06
 _OVERHANG = 3
@@ -36,10 +36,10 @@ class Axis:
     """The name and unit of the underlying numbers, if the ticks are dates. `OwnData` sets this."""
     as_date: Callable[[float], str] | None = field(default=None, compare=False)
     """The function that writes a value as a date, if the ticks are dates. `OwnData` sets this."""
-    least: "Axis | None" = None
+    least: Axis | None = None
     """The axis that this one grew from. `including` sets this."""
 
-    def including(self, *values: ArrayLike) -> "Axis":
+    def including(self, *values: ArrayLike) -> Axis:
         """Return this axis, grown to round limits if any of the `values` lies beyond it.
 
         The page holds such an axis still during a gesture, so place what belongs to the plot's
@@ -63,11 +63,11 @@ class Axis:
         )
 
     @cached_property
-    def _growing(self) -> "Axis":
+    def _growing(self) -> Axis:
         """This axis, marked as one that may grow. It is cached so that its ticks are, too."""
         return replace(self, least=self)
 
-    def spanning(self, low: float, high: float) -> "Axis":
+    def spanning(self, low: float, high: float) -> Axis:
         """Return a copy of an axis that came from `including`, with other limits."""
         assert self.least, "only an axis from `including` changes its limits"
         if (low, high) == (self.low, self.high):
@@ -80,7 +80,7 @@ class Axis:
         if self.log:
             logs = np.log(np.maximum(values, 1e-300)) - math.log(self.low)
             return np.asarray(logs / math.log(self.high / self.low))
-        return np.asarray(np.subtract(values, self.low) / (self.high - self.low))
+        return np.asarray((np.asarray(values, float) - self.low) / (self.high - self.low))
 
     def value(self, place: float) -> float:
         """Return the value at a position along the axis. This is the inverse of `place`."""

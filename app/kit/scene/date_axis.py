@@ -44,7 +44,7 @@ class TimeScale:
     zone: str
 
     @classmethod
-    def named(cls, label: str) -> "TimeScale | None":
+    def named(cls, label: str) -> TimeScale | None:
         """Read the scale from a column's label, if that names one."""
         found = _NAME.fullmatch(label)
         if not found or not (found["day"] or found["time"]):
@@ -53,7 +53,7 @@ class TimeScale:
         try:
             start = datetime.fromisoformat(found["day"]) if found["day"] else EPOCH
             start += timedelta(hours=hours, minutes=minutes, seconds=seconds)
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             return None
         return cls(
             name=found["name"],

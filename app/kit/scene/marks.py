@@ -1,7 +1,7 @@
 """Define the five kinds of mark that a plot can draw: lines, areas, boxes, points and labels."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -107,9 +107,9 @@ class Label(_Styled):
     """Where the text lies from the point: "centre", "left", "right", "above" or "below"."""
 
 
-Shape: TypeAlias = Line | Area | Boxes | Points
+Shape = Line | Area | Boxes | Points
 """A mark that has vertices, which is any but a label."""
-Mark: TypeAlias = Shape | Label
+Mark = Shape | Label
 """The type of any mark: a `Line`, `Area`, `Boxes`, `Points` or `Label`."""
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from app.kit.params.settings import Values
@@ -10,7 +11,6 @@ from app.kit.scene.formatting import UNDEFINED, number
 from app.kit.scene.marks import Label, Mark, Shape
 from app.kit.scene.placing import Placed, place
 from core import Array
-from core.caching import cached_property
 
 Move = Callable[[float, float], Values]
 """A function from a point (x, y) on a plot to new values of parameters. It may raise InputError."""
@@ -230,7 +230,7 @@ class Scene:
     def plots(self) -> list[Plot]:
         return self.large_plots + [thumbnail.plot for thumbnail in self.thumbnails]
 
-    def with_plots(self, change: Callable[[Plot], Plot]) -> "Scene":
+    def with_plots(self, change: Callable[[Plot], Plot]) -> Scene:
         """Return this scene with the function `change` applied to each plot, large or small."""
         return replace(
             self,

@@ -107,7 +107,7 @@ def _people(name: str, tab: str, label: str, called: core.Array, flagged: core.A
     still flag.
     """
     (ill, healthy), first_healthy = flagged, called[0]
-    cleared = [(ill, first_healthy), (first_healthy + healthy, called.sum())]
+    cleared = [(ill, first_healthy), (first_healthy + healthy, int(called.sum()))]
     edges, ends = np.arange(1, _SIDE)[:, None], [0, _SIDE]
     marks: list[kit.Mark] = [
         _squares([(0, ill)], style="ill"),

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,6 @@ from app.views.fitting.shared.editing import X_BOUNDS
 from app.views.fitting.shared.params import ALPHA_BOUNDS, Precisions, layers
 from app.views.fitting.shared.plots import fit_plot, inputs
 from app.views.fitting.shared.readouts import DISPLAYS, errors, fit_scene, rms_equation
-from core.caching import cached_property
 
 
 class Params(Precisions):

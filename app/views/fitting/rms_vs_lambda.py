@@ -60,7 +60,7 @@ def draw(p: Penalised, _: kit.Values) -> kit.Scene:
         scores = core.cross_validation(p.train).by_penalty(**sweep)
         judge = kit.Line(_LEVELS, scores, style="first", name="cross-validation")
     best, fit = float(_LEVELS[np.argmin(judge.y)]), p.fit()
-    marks += [judge, kit.Points(best, np.min(judge.y), style="pick", name="its least")]
+    marks += [judge, kit.Points(best, np.asarray(judge.y).min(), style="pick", name="its least")]
     at = _SLIDER.position(-1) if p.ln_lambda is None else p.ln_lambda
     errors = error_plot(
         p,

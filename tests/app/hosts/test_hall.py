@@ -109,5 +109,5 @@ def test_make_says_which_python_it_needs_and_leaves_nothing_in_the_way(tmp_path)
     old.chmod(0o755)
     done = subprocess.run(["make", "serve", f"PYTHON={old}"], cwd=tmp_path, capture_output=True)
     assert done.returncode
-    assert b"needs Python 3.11 or later" in done.stderr
+    assert b"needs Python 3.14 or later" in done.stderr
     assert not (tmp_path / ".venv").exists()

@@ -14,7 +14,7 @@ from app.views.fitting.shared.params import Penalised
 def test_the_kinds_are_params_own():
     ours = Whole, Real, Switch, Choice, Subset, Numbers
     theirs = param.Integer, param.Number, param.Boolean, param.Selector, param.ListSelector
-    assert all(map(issubclass, ours, (*theirs, param.Tuple)))
+    assert all(map(issubclass, ours, (*theirs, param.Tuple), strict=False))
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ class Admission:
         assert self._server
         try:
             connection, address = listener.accept()
-        except (BlockingIOError, ConnectionAbortedError):
+        except BlockingIOError, ConnectionAbortedError:
             return
         self._count(+1)
         self._server.handle_stream(_Counted(connection, lambda: self._count(-1)), address)

@@ -1,11 +1,10 @@
 """Declare the parameters that the views of two classes share."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 
 import core
 from app import kit
-from core.caching import cached_property
 
 _RARE = [*kit.log_stops(-4, -2), 0.02]
 _PRIORS = [0, *_RARE, *(k / 20 for k in range(1, 20)), *(round(1 - p, 4) for p in _RARE[::-1]), 1]

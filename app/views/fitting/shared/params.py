@@ -1,6 +1,7 @@
 """Declare the parameters that the curve-fitting views share."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -17,7 +18,6 @@ from app.views.fitting.shared.sources import (
     Source,
     seeded,
 )
-from core.caching import cached_property
 
 ALPHA_BOUNDS, BETA_BOUNDS = (1e-8, 1e4), (1e-2, 1e4)
 _EDITS = ("points", "deleted")

@@ -13,7 +13,7 @@ _erfc = np.vectorize(math.erfc, otypes=[float])
 
 @np.errstate(over="ignore")
 def expit(x: ArrayLike) -> Array:
-    return np.asarray(1 / (1 + np.exp(np.negative(x))))
+    return np.asarray(1 / (1 + np.exp(-np.asarray(x, float))))
 
 
 def logit(p: float) -> float:
@@ -25,7 +25,7 @@ def logit(p: float) -> float:
 
 @np.errstate(under="ignore")
 def ndtr(x: ArrayLike) -> Array:
-    return np.asarray(_erfc(np.multiply(x, -math.sqrt(0.5))) / 2)
+    return np.asarray(_erfc(np.asarray(x, float) * -math.sqrt(0.5)) / 2)
 
 
 def log_ndtr(x: float) -> float:
@@ -43,12 +43,14 @@ def log_ndtr(x: float) -> float:
 
 @np.errstate(divide="ignore", invalid="ignore")
 def xlogy(x: ArrayLike, y: ArrayLike) -> Array:
-    return np.where(np.equal(x, 0), 0.0, np.multiply(x, np.log(y)))
+    x = np.asarray(x, float)
+    return np.asarray(np.where(x == 0, 0.0, x * np.log(np.asarray(y, float))))
 
 
 @np.errstate(divide="ignore", invalid="ignore")
 def xlog1py(x: ArrayLike, y: ArrayLike) -> Array:
-    return np.where(np.equal(x, 0), 0.0, np.multiply(x, np.log1p(y)))
+    x = np.asarray(x, float)
+    return np.asarray(np.where(x == 0, 0.0, x * np.log1p(np.asarray(y, float))))
 
 
 def entr(x: ArrayLike) -> Array:
