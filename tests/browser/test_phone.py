@@ -129,7 +129,7 @@ def test_the_panel_scrolls_the_tabs_turn_and_all_of_it_is_accessible(visit):
 def test_a_step_turns_to_the_plot_that_it_is_about_and_turning_the_phone_keeps_it(visit):
     me = visit("curve_fitting?preset=likelihood", **phone())
     for name in ("Try this", "Show me", "Next"):
-        me.button(name).tap()
+        me.button(name).click()  # taps this quick would be a double tap
     expect(me.page.locator("[data-plot=bias]")).to_be_visible()
     me.page.set_viewport_size(phone("sideways")["viewport"])
     me.ready()

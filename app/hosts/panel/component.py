@@ -29,5 +29,6 @@ class Component(JSComponent):
         with adapter.sending_in_order():
             self._send_msg(message)
 
-    def _handle_msg(self, data: Any) -> None:
+    async def _handle_msg(self, data: Any) -> None:  # type: ignore[override]
+        """A coroutine, so that Panel runs it on the event loop, where sessions live."""
         self.bridge.receive(data)

@@ -124,4 +124,4 @@ async def _run(listeners: list[socket.socket], prefix: str) -> None:
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopped.set))
     await stopped.wait()
     admission.stop()
-    tornado.stop()
+    await tornado.stop_async()

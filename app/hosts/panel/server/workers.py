@@ -7,31 +7,32 @@ import sys
 import time
 from collections.abc import Callable
 from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 
 from app.hosts.panel.background import follow_parent
 
 _MOST_BY_DEFAULT = 4
 _PAUSE_SECONDS = 0.2
+# Forked workers start at once, and share the memory of what has been loaded.
+_PROCESSES = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 _LOOK_SECONDS, _STOP_SECONDS = 0.2, 3
 
 
 def default_count() -> int:
     """Return the number of cores that this process may use, up to what a lecture hall needs."""
-    has_affinity = sys.platform == "linux"
-    cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
-    return min(cores, _MOST_BY_DEFAULT)
+    return min(os.process_cpu_count() or 1, _MOST_BY_DEFAULT)
 
 
 def supervise(work: Callable[[], None], *, count: int) -> None:
     """Keep `count` processes running `work`, which must pickle for systems that cannot fork."""
-    running: list[multiprocessing.Process] = []
+    running: list[BaseProcess] = []
     # A signal is only noted: an exception raised in the middle of a fork would be lost.
     stops: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _: stops.append(received))
     while not stops:
         while len(running) < count:
-            running.append(multiprocessing.Process(target=_start, args=(work,)))
+            running.append(_PROCESSES.Process(target=_start, args=(work,)))  # type: ignore[attr-defined]
             running[-1].start()
         wait([process.sentinel for process in running], timeout=_LOOK_SECONDS)
         for process in [process for process in running if not (process.is_alive() or stops)]:

@@ -48,7 +48,7 @@ def test_a_wrong_or_absent_file_is_not_kept(pin, tmp_path, version, message):
 
 def test_a_missing_tool_is_named_before_anything_is_fetched(pin, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(InputError, match=r"Node\.js 20 .* npm is not on the PATH.*brew install"):
+    with pytest.raises(InputError, match=r"Node\.js 26 .* npm is not on the PATH.*brew install"):
         downloads.fetch([pin, NPM], tmp_path / "cache", pytest.fail)
     monkeypatch.setitem(sys.modules, "pip", None)
     with pytest.raises(InputError, match=r"needs pip .*uv pip install"):
