@@ -13,7 +13,8 @@ from urllib.parse import parse_qsl, urlencode
 from app import export
 from app.errors import InputError
 from app.export.writing import write_file
-from app.questions.screens import check_course
+from app.questions.checking import check_course
+from app.questions.screens import StepScreens
 from app.readers.choices import NAMES, Choices, ReadError, either
 from app.readers.sheet import Sheet
 from app.state import links
@@ -148,7 +149,7 @@ def _values(arguments: argparse.Namespace) -> None:
 def _export(arguments: argparse.Namespace) -> None:
     """Write a view as a picture, as CSV, as a script or as a preset."""
     (state,), output = _states(arguments), arguments.output
-    content = export.state_as(output.suffix.lower().lstrip("."), state)
+    content = export.state_as(output.suffix.lower().lstrip("."), state, StepScreens())
     write_file(output, content, inputs=[arguments.data] if arguments.data else [])
 
 

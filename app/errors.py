@@ -5,6 +5,10 @@ class InputError(ValueError):
     """An error in what a person gave. Its message names the cause, and is shown as it stands."""
 
 
+class TemporaryError(InputError):
+    """The error for something that may well work if it is tried again in a moment."""
+
+
 def quoted(text: str) -> str:
     """Return a person's text in quotes and on one line, short enough to sit in a message.
 

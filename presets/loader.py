@@ -59,6 +59,12 @@ class Preset:
     text: str
     own_data_text: str
     """Shown in place of `text` while a person's own data replace the preset's."""
+    invite: str
+    """One short sentence on what to do and why, for a phone and an embed."""
+    only: list[str]
+    """The parts that it shows, if not all."""
+    table: dict[str, Any]
+    """All of its keys, as they were written."""
     source: str
     section: str
     notes: str
@@ -105,11 +111,12 @@ def load(file: Path) -> PresetFile:
     top.finish()
     if not (entries or titles or headings):
         raise top.error("preset", "the file has no [[preset]] table")
-    loaded = [_preset(file, entry, position) for position, entry in enumerate(entries, 1)]
+    loaded = [read_preset(file, entry, position) for position, entry in enumerate(entries, 1)]
     return PresetFile(loaded, titles, headings)
 
 
-def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
+def read_preset(file: Path, entry: dict[str, Any], position: int = 1) -> Preset:
+    """Read the `[[preset]]` table at this `position` in `file`."""
     table = TomlReader(entry, f"{file}: preset {entry.get('slug', position)!r},")
     steps = [
         read_step(table.inner(fields, f"steps[{index}]"))
@@ -127,6 +134,9 @@ def _preset(file: Path, entry: dict[str, Any], position: int) -> Preset:
         menu=table.text("menu", title),
         text=text,
         own_data_text=table.text("own_data_text", text),
+        invite=table.text("invite", ""),
+        only=table.names("only"),
+        table=entry,
         source=table.text("source", ""),
         section=table.text("section", ""),
         notes=table.text("notes", "", form=_WEB),

@@ -1,34 +1,9 @@
-"""A Try this step, and the way in which it takes an answer."""
+"""A Try this step, as a preset file writes it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any
 
 from presets.toml_reader import TomlReader
-
-type Kind = Literal["choice", "number", "sketch", "case"]
-KEYS: dict[Kind, str] = {"choice": "choices", "number": "guess", "sketch": "sketch", "case": "pool"}
-"""The key of a step that gives it each kind of answer."""
-_MARKER = r"(.+\.[xy])?", "a plot’s name and one of its axes, such as errors.y"
-_MOST_CHOICES = 8
-
-
-@dataclass(frozen=True, kw_only=True)
-class Asking:
-    kind: Kind
-    ask: str
-    """The question as it is put when an answer is wanted, if that differs."""
-    hide: list[str]
-    """What else would give the answer away: plots, marks, readouts, buttons or controls."""
-    target: str = ""
-    """The readout to guess, or the curve to sketch or to pool."""
-    choices: tuple[str, ...] = ()
-    correct: int = 0
-    marker: str = ""
-    """The plot and the axis along which a guessed number can be dragged."""
-    between: tuple[float, ...] = ()
-    """The range of x to sketch, if not the whole curve's."""
-    vary: tuple[str, ...] = ()
-    """The parameters that make a student's case their own."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,52 +18,33 @@ class Step:
     values: dict[str, str]
     free: list[str]
     """Parameters that the answer holds for at any value."""
+    holds: dict[str, tuple[float, float]] | None
+    """The ranges of readouts or parameters within which a person has found the answer."""
+    only: list[str]
+    """The parts that Present and an open question show."""
     plot: str
     """The plot that it is about, which a phone turns to."""
-    asking: Asking | None
+    table: dict[str, Any]
+    """All of its keys, as they were written."""
+    rest: TomlReader
+    """The keys that say how it takes an answer, which are the app's to read."""
 
 
 def read_step(table: TomlReader) -> Step:
-    has_start = "start" in table.fields
-    start = table.values("start")
-    step = Step(
+    """Take the keys that every step has."""
+    written = dict(table.fields)
+    start, holds = table.values("start"), table.inner(table.take("holds", dict, {}), "holds")
+    ranges = {name: holds.range(name) for name in list(holds.fields)}
+    return Step(
         notice=table.text("notice", ""),
         question=table.text("question"),
         answer=table.text("answer", ""),
-        start=start if has_start else None,
+        start=start if "start" in written else None,
         values=table.values(),
         free=table.names("free"),
+        holds=ranges if "holds" in written else None,
+        only=table.names("only"),
         plot=table.text("plot", ""),
-        asking=_asking(table),
+        table=written,
+        rest=table,
     )
-    table.finish()
-    return step
-
-
-def _asking(table: TomlReader) -> Asking | None:
-    kinds = [kind for kind, key in KEYS.items() if key in table.fields]
-    if not kinds:
-        table.known += KEYS.values()
-        return None
-    kind, *others = kinds
-    if others:
-        raise table.error(KEYS[others[0]], f"the step already takes an answer by {KEYS[kind]}")
-    ask, hide = table.text("ask", ""), table.names("hide")
-    if kind == "choice":
-        choices, correct = tuple(table.names("choices")), table.take("correct", int, None)
-        if not 2 <= len(choices) <= _MOST_CHOICES:
-            raise table.error("choices", f"expected 2 to {_MOST_CHOICES} of them")
-        if not 1 <= correct <= len(choices):
-            raise table.error("correct", f"expected a number from 1 to {len(choices)}")
-        return Asking(kind=kind, ask=ask, hide=hide, choices=choices, correct=correct)
-    target = table.text(KEYS[kind])
-    if kind == "number":
-        marker = table.text("marker", "", form=_MARKER)
-        return Asking(kind=kind, ask=ask, hide=hide, target=target, marker=marker)
-    if kind == "case":
-        vary = tuple(table.names("vary")) or ("seed",)
-        return Asking(kind=kind, ask=ask, hide=hide, target=target, vary=vary)
-    ends = tuple(table.take("between", list, []))
-    if ends and not (len(ends) == 2 and {*map(type, ends)} <= {int, float} and ends[0] < ends[1]):
-        raise table.error("between", "expected two numbers, the smaller first")
-    return Asking(kind=kind, ask=ask, hide=hide, target=target, between=ends)

@@ -8,6 +8,7 @@ _KINDS = {
     str: "text in quotes",
     int: "a whole number",
     bool: "true or false",
+    float | int: "a number",
     dict: "a table",
     list: "a list",
 }
@@ -28,7 +29,7 @@ class TomlReader:
         self.known: list[str] = []
 
     def inner(self, fields: dict[str, Any], key: str) -> TomlReader:
-        return TomlReader(fields, self.where, f"{key}.")
+        return TomlReader(fields, self.where, f"{self.path}{key}.")
 
     def error(self, key: str, problem: str) -> PresetError:
         return PresetError(f"{self.where} key {self.path + key!r}: {problem}")
@@ -56,6 +57,13 @@ class TomlReader:
         if not all(isinstance(entry, dict) for entry in entries):
             raise self.error(key, f"expected [[{key}]] tables")
         return entries
+
+    def range(self, key: str) -> tuple[float, float]:
+        """Take a list of two numbers, the smaller first."""
+        ends = self.take(key, list, None)
+        if not (len(ends) == 2 and {*map(type, ends)} <= {int, float} and ends[0] <= ends[1]):
+            raise self.error(key, "expected two numbers, the smaller first")
+        return ends[0], ends[1]
 
     def names(self, key: str) -> list[str]:
         return [str(name) for name in self.take(key, list, [])]

@@ -1,1 +1,1 @@
-"""The live class: its stored record, and each lecturer's and student's membership of it."""
+"""The live class: the record that the server keeps of it, and what each member is shown."""

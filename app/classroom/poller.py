@@ -1,85 +1,159 @@
-"""One process's watch on a class, for those of its members who are connected here."""
+"""Keep one server process up to date with a class, for the members who are connected to it."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
 
-from app.classroom.records import Records, Screen, Store
-from app.errors import InputError
+from app.classroom.asked import Asked
+from app.classroom.lecture import Lecture, Phase
+from app.classroom.migration import migrated
+from app.classroom.record import LECTURER, Given, Record
+from app.classroom.stores import Store
+from app.errors import TemporaryError
 
-log = logging.getLogger(__name__)
-_SCREEN_SECONDS, _TALLY_SECONDS, _ROLL_SECONDS, _RETRY_SECONDS = 0.02, 0.15, 8, 0.5
-
-
-@dataclass(frozen=True)
-class Tally:
-    present: int = 0
-    rounds: tuple[tuple[str, ...], ...] = ()
-    """The answers to the question on the screen, up to its current round, in no one's order."""
+_LOOK_SECONDS, _TALLY_SECONDS, _ROLL_SECONDS, _RETRY_SECONDS = 0.02, 0.15, 8, 0.5
+_ERASE_SECONDS = 600
 
 
 @dataclass(frozen=True, eq=False)
 class Listener:
+    """One connection to the class. `tell` is called whenever it has news."""
+
     member: str
-    """Empty for the lecturer, who alone is told the tally."""
-    hear: Callable[[], None]
+    tell: Callable[[], None]
 
 
+@dataclass(frozen=True)
+class Tally:
+    """Who is there, and the answers that count, for each round of the current question so far."""
+
+    present: int = 0
+    rounds: tuple[tuple[Given, ...], ...] = ()
+
+
+@dataclass(eq=False)
 class ClassPoller:
-    """Reads the store a few dozen times a second, and tells its listeners of any change."""
+    """Reads a class's record a few dozen times a second, and tells its listeners of any change."""
 
-    def __init__(self, records: Records, screen: Screen) -> None:
-        self.records, self.tally = records, Tally()
-        self.screen: Screen | None = screen
-        self.listeners: set[Listener] = set()
-        self._tallied = self._called = 0.0
+    record: Record
+    lecture: Lecture | None = None
+    """None once the class has ended."""
+    questions: list[Asked] = field(default_factory=list)
+    tally: Tally = Tally()
+    trouble: str = ""
+    """Why the store cannot be used just now."""
+    listeners: set[Listener] = field(default_factory=set)
+    shared: dict[Any, Any] = field(default_factory=dict)
+    """What the listeners have worked out for each other since the last change."""
+    _looking: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _tallied: float = 0
+    _called: float = 0
+    _on_roll: set[str] = field(default_factory=set)
 
     async def run(self) -> None:
-        while self.listeners and self.screen:
+        """Poll until the class ends or nobody here listens."""
+        while self.listeners and self.lecture:
             started = time.monotonic()
             try:
                 await self.look()
-            except InputError as error:
-                log.warning("Class %s: %s", self.records.code, error)
+                await self._call_roll()
+                self._report("")
+            except TemporaryError as error:
+                self._report(str(error))
                 await asyncio.sleep(_RETRY_SECONDS)
             # Telling a full hall of a drag must leave time for everything else.
-            await asyncio.sleep(max(_SCREEN_SECONDS, time.monotonic() - started))
+            await asyncio.sleep(max(_LOOK_SECONDS, (time.monotonic() - started) / 2))
 
     async def look(self) -> None:
-        screen, now = await self.records.screen(), time.monotonic()
-        moved, self.screen = screen != self.screen, screen
-        told = set(self.listeners) if moved else set()
-        lecturers = {listener for listener in self.listeners if not listener.member}
-        if screen and lecturers and (moved or now - self._tallied > _TALLY_SECONDS):
-            before, self.tally, self._tallied = self.tally, await self._count(screen), now
-            told |= lecturers if self.tally != before else set()
-        for listener in told & self.listeners:
-            listener.hear()
-        if now - self._called > _ROLL_SECONDS:
-            self._called = now
-            await self.records.note_present(*(each.member for each in self.listeners - lecturers))
+        """Read the record now."""
+        async with self._looking:
+            lecture = await self.record.lecture()
+            if lecture and len(lecture.digests) != len(self.questions):
+                self.questions = await self.record.questions()
+            has_moved, tally = lecture != self.lecture, self.tally
+            is_due = self._lecturers() and time.monotonic() > self._tallied + _TALLY_SECONDS
+            if lecture and (is_due or (has_moved and lecture.asked)):
+                tally, self._tallied = await self._count(lecture), time.monotonic()
+            told = (
+                set(self.listeners)
+                if has_moved
+                else self._lecturers()
+                if tally != self.tally
+                else set()
+            )
+            self.lecture, self.tally = lecture, tally
+            if has_moved:
+                self.shared = {}
+            for listener in sorted(told, key=lambda each: each.member != LECTURER):
+                listener.tell()
 
-    async def _count(self, screen: Screen) -> Tally:
-        numbers = range(1, int(screen.round) + 1) if screen.question else ()
-        rounds = [await self.records.answers(screen.question, str(n)) for n in numbers]
-        present = (await self.records.present()).union(*rounds[-1:])
-        return Tally(len(present), tuple(tuple(sorted(each.values())) for each in rounds))
+    def _lecturers(self) -> set[Listener]:
+        return {listener for listener in self.listeners if listener.member == LECTURER}
+
+    def _report(self, trouble: str) -> None:
+        if trouble != self.trouble:
+            self.trouble = trouble
+            for listener in self._lecturers():
+                listener.tell()
+
+    async def _count(self, lecture: Lecture) -> Tally:
+        rounds = []
+        for number in range(1, lecture.round + 1) if lecture.phase is not Phase.FOLLOWING else ():
+            given = await self.record.answers(f"{lecture.question}:{number}")
+            rounds.append(tuple(each for each in given if not each.is_late))
+        present = await self.record.present() - {LECTURER}
+        present |= {each.member for answers in rounds[-1:] for each in answers}
+        return Tally(len(present), tuple(rounds))
+
+    async def _call_roll(self) -> None:
+        here = {listener.member for listener in self.listeners}
+        left = self._on_roll - here
+        if self.lecture and (left or time.monotonic() > self._called + _ROLL_SECONDS):
+            await self.record.note_present(list(here), left=list(left))
+            self._called = time.monotonic()
+        self._on_roll = here
 
 
 class Classes:
-    """The classes that this process has members of."""
+    """The store, and a poller for each class that this process has members of."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._watches: dict[str, tuple[ClassPoller, asyncio.Task[None]]] = {}
+        self._pollers: dict[str, tuple[ClassPoller, asyncio.Task[None]]] = {}
+        self._erasing: asyncio.Task[None] | None = None
 
-    def listen(self, records: Records, screen: Screen, listener: Listener) -> ClassPoller:
-        self._watches = {code: each for code, each in self._watches.items() if not each[1].done()}
-        if records.code not in self._watches:
-            watch = ClassPoller(records, screen)
-            self._watches[records.code] = watch, asyncio.create_task(watch.run())
-        watch, _ = self._watches[records.code]
-        watch.listeners.add(listener)
-        return watch
+    async def find(self, code: str) -> Record | None:
+        """The class with this code, as it may have been typed."""
+        code = "".join(code.split()).upper()[:12]
+        return await Record.find(self.store, code) or await migrated(self.store, code)
+
+    async def listen(self, record: Record, listener: Listener) -> ClassPoller:
+        """Add `listener` to the class's poller, which is started if need be."""
+        if not self._is_running(record.code):
+            poller = ClassPoller(record)
+            await poller.look()
+            if not self._is_running(record.code):  # another member may have come meanwhile
+                self._pollers = {
+                    c: each for c, each in self._pollers.items() if self._is_running(c)
+                }
+                self._pollers[record.code] = poller, asyncio.create_task(poller.run())
+        poller, _ = self._pollers[record.code]
+        poller.listeners.add(listener)
+        return poller
+
+    def keep_erasing(self) -> None:
+        """Delete expired records now and then, even if no class is held."""
+
+        async def erase() -> None:
+            while True:
+                with suppress(TemporaryError):
+                    await self.store.erase()
+                await asyncio.sleep(_ERASE_SECONDS)
+
+        self._erasing = self._erasing or asyncio.create_task(erase())
+
+    def _is_running(self, code: str) -> bool:
+        return code in self._pollers and not self._pollers[code][1].done()

@@ -1,60 +1,274 @@
-"""A session that can also lead a live class, or follow one."""
+"""A session that can also lead a live class, or be one seat in it."""
 
+import time
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 
-import orjson
-
-from app.classroom.membership import Membership
-from app.classroom.poller import Classes
-from app.questions.screens import StepScreens
+from app.classroom import report
+from app.classroom.asked import Asked
+from app.classroom.lecture import Act, Lecture, Phase
+from app.classroom.poller import Classes, ClassPoller, Listener
+from app.classroom.record import LECTURER, Given, Record
+from app.classroom.screens import ClassScreens
+from app.errors import InputError, quoted
+from app.render.markup import macro
+from app.render.share import qr_code
 from app.session.host import Host
-from app.session.protocol import Message, Request, typed
+from app.session.protocol import Message, read_request, typed
 from app.session.session import Session
 from app.state.screens import Screens
 
+_qr_code = lru_cache(maxsize=16)(qr_code)
+
 
 class ClassSession(Session):
+    """Browsers send commands and answers, and are told what the class's record says."""
+
     def __init__(self, host: Host, send: Callable[[str], None], *, classes: Classes) -> None:
         super().__init__(host, send)
-        self._membership = Membership(classes, send=self.send, follow=self._follow)
+        self._classes = classes
+        self._poller: ClassPoller | None = None
+        self._listener = Listener("", self._tell)
+        self._token = ""
+        """The first token that this connection gave, so that it cannot take a second seat."""
+        self._started: tuple[Record, str] | None = None
+        self._page: str | None = None
         self.tasks.handlers |= {
-            "start": self._membership.start,
+            "start": self._start,
             "join": self._join,
+            "leave": self._leave,
             "show": self._show,
+            "command": self._command,
             "answer": self._answer,
-            "answers": self._export_answers,
-            "recall": self._membership.recall,
-            "end": self._membership.end,
+            "handover": self._handover,
+            "end": self._end,
+            "report": self._report,
+            "answers": self._spreadsheet,
+            "delete": self._delete,
         }
+        classes.keep_erasing()
 
     def close(self) -> None:
         super().close()
-        self._membership.leave()
+        self._stop_listening()
 
-    def own_screens(self) -> Screens | None:
-        if not self._membership.leads:
-            return None
-        return StepScreens(self.renderer.screens.draw, self._membership.pool())
+    def screens(self) -> Screens:
+        usual, poller = super().screens(), self._poller
+        if not (poller and (lecture := poller.lecture)):
+            return usual
+        screens = ClassScreens(usual.draw, view=self._view(lecture), leads=self._leads)
+        if lecture.phase is Phase.FOLLOWING:
+            return screens
+        heading = f"Question {lecture.question}{', again' * (lecture.round > 1)}"
+        question = poller.questions[lecture.question - 1].question
+        screens = replace(
+            screens,
+            phase=lecture.phase,
+            question=question,
+            heading=heading,
+            is_again=lecture.round > 1,
+        )
+        if self._leads and lecture.phase is not Phase.OPEN:
+            rounds = tuple(tuple(each.text for each in given) for given in poller.tally.rounds)
+            return replace(screens, rounds=rounds)
+        return (
+            replace(screens, answer=self._counted(poller))
+            if lecture.phase is Phase.REVEALED
+            else screens
+        )
 
-    def _follow(self, link: str, news: Message) -> None:
-        """The frame of a class's screen goes with the news of it, so the browser need not ask."""
-        frame = self.host.renderer.frame(Request(link))
-        message = self.carrying(orjson.dumps([link, [], ""]).decode(), frame)
-        self.send(message | {"class": news | {"scene": frame.get("scene", "")}})
+    def is_heavy(self) -> bool:
+        return super().is_heavy() or bool(
+            self._leads and self._poller and self._poller.tally.rounds
+        )
+
+    @property
+    def _leads(self) -> bool:
+        return self._listener.member == LECTURER
+
+    def _view(self, lecture: Lecture) -> str:
+        """Students who follow see what anyone sees at the link, so their view has no name."""
+        turn = 0 if lecture.phase is Phase.OPEN else lecture.turn
+        question = lecture.asked and f"{lecture.phase} {lecture.asked} {turn}"
+        return f"leads {question}" if self._leads else question
+
+    def _counted(self, poller: ClassPoller) -> str:
+        """This student's last answer to the question that counted."""
+        if "answers" not in poller.shared:
+            poller.shared["answers"] = {
+                g.member: g.text for given in poller.tally.rounds for g in given
+            }
+        return str(poller.shared["answers"].get(self._listener.member, ""))
+
+    async def _start(self, _: Message) -> Message:
+        """A connection has one class at a time, so asking twice gives the same one."""
+        if not (self._started and await self._started[0].lecture()):
+            self._started = await Record.start(self._classes.store)
+        return {"code": self._started[0].code, "secret": self._started[1]}
 
     async def _join(self, message: Message) -> Message:
-        page = typed(message.get("page"), str)
-        public = await self.host.in_thread(partial(self.host.public_page, page))
-        return await self._membership.join(message, page=public)
+        self._stop_listening()
+        code = typed(message.get("code"), str)
+        if not (record := await self._classes.find(code)) or not (
+            lecture := await record.lecture()
+        ):
+            why = (
+                f"The class {quoted(code)} has ended"
+                if record
+                else f"There is no class {quoted(code)}. It may have ended"
+            )
+            return {"refused": why}
+        self._token = self._token or typed(message.get("member"), str)
+        leads = record.is_steered_by(typed(message.get("secret", ""), str))
+        member, sent = LECTURER if leads else record.member(self._token), ""
+        await record.admit(member)
+        if leads:
+            self._page = await self.host.in_thread(
+                partial(self.host.public_page, typed(message.get("page"), str))
+            )
+        elif lecture.asked:
+            given = await record.answers(lecture.asked)
+            sent = next(
+                (each.text for each in given if each.member == member and not each.is_late), ""
+            )
+        listener = Listener(member, self._tell)
+        self._poller, self._listener = await self._classes.listen(record, listener), listener
+        news = self._news()
+        return {"code": record.code, "leads": leads, "news": news, "sent": [lecture.asked, sent]}
+
+    async def _leave(self, _: Message) -> Message:
+        self._stop_listening()
+        return {}
+
+    def _stop_listening(self) -> None:
+        if self._poller:
+            self._poller.listeners.discard(self._listener)
+        self._poller = None
+
+    async def _act(self, message: Message) -> tuple[ClassPoller, Act]:
+        poller = self._led()
+        state = await self.tasks.state(message)
+        return poller, Act(state, poller.record.code, typed(message.get("tab"), str)[:32])
+
+    def _led(self) -> ClassPoller:
+        if not (self._poller and self._leads):
+            raise InputError("only the class’s lecturer can do that")
+        return self._poller
 
     async def _show(self, message: Message) -> Message:
-        state = await self.tasks.state(message)
-        await self._membership.show(state, agreed=typed(message.get("agreed"), str))
+        poller, act = await self._act(message)
+        await poller.record.change(lambda lecture: (act.show(lecture), None))
+        await poller.look()
+        return {}
+
+    async def _command(self, message: Message) -> Message:
+        """A command that was meant for an earlier `turn` has been overtaken, and does nothing."""
+        poller, act = await self._act(message)
+        name, turn = typed(message.get("name"), str), typed(message.get("turn"), int)
+
+        def carry_out(lecture: Lecture) -> tuple[Lecture, Asked | None]:
+            return act.command(name, lecture) if lecture.turn == turn else (lecture, None)
+
+        await poller.record.change(carry_out)
+        await poller.look()
         return {}
 
     async def _answer(self, message: Message) -> Message:
-        return await self._membership.answer(await self.tasks.state(message))
+        """The answer is whatever the request `key` leaves on the screen of the round `asked`."""
+        poller, asked = self._poller, typed(message.get("asked"), str)
+        number = asked.partition(":")[0]
+        if not poller or self._leads or number not in map(str, range(1, len(poller.questions) + 1)):
+            raise InputError("there is no such question to answer")
+        question = poller.questions[int(number) - 1].question
+        screens = ClassScreens(self.renderer.screens.draw, phase=Phase.OPEN, question=question)
+        text = (
+            self.renderer.using(screens)
+            .follow(read_request(message.get("key")))
+            .state.values["guess"]
+        )
+        given = Given.marked(question, self._listener.member, text, time.time())
+        return {"text": text, "counts": await poller.record.answer(asked, given)}
 
-    async def _export_answers(self, _: Message) -> Message:
-        return self.tasks.offer("answers.csv", await self._membership.answers_as_csv())
+    async def _handover(self, message: Message) -> Message:
+        record, secret = self._led().record, typed(message.get("secret"), str)
+        link = f"{self._page or typed(message.get('page'), str)}?class={record.code}#lead={secret}"
+        return {"html": macro("class", "handover")(link, self._page and qr_code(link))}
+
+    async def _end(self, _: Message) -> Message:
+        poller = self._led()
+        await poller.record.end()
+        await poller.look()
+        return {}
+
+    async def _found(self, message: Message, *, needs_secret: bool = True) -> tuple[Record, bool]:
+        """The class that a message names, and whether it comes from its lecturer."""
+        if not (record := await self._classes.find(typed(message.get("code"), str))):
+            raise InputError(
+                "this class has no record: it asked nothing, or its record has been deleted"
+            )
+        leads = record.is_steered_by(typed(message.get("secret", ""), str))
+        if not leads and (needs_secret or await record.lecture()):
+            raise InputError("only the class’s lecturer can do that now")
+        return record, leads
+
+    async def _report(self, message: Message) -> Message:
+        record, leads = await self._found(message, needs_secret=False)
+        about = record.code, record.started, await report.results_of(record)
+        if leads:
+            page = await self.host.in_process(partial(report.for_lecturer, *about))
+        else:
+            page = report.for_student(*about, record.member(typed(message.get("member"), str)))
+        return self.tasks.offer(f"class-{record.code}.html", page)
+
+    async def _spreadsheet(self, message: Message) -> Message:
+        results = await report.results_of((await self._found(message))[0])
+        return self.tasks.offer(
+            "answers.csv", await self.host.in_thread(partial(report.as_spreadsheet, results))
+        )
+
+    async def _delete(self, message: Message) -> Message:
+        await (await self._found(message))[0].delete()
+        return {}
+
+    def _tell(self) -> None:
+        """Students get the frame with the news, unless each needs a frame of their own."""
+        if not (poller := self._poller):
+            return
+        lecture = poller.lecture
+        if not lecture or self._leads or lecture.phase is Phase.REVEALED or not lecture.link:
+            self.send({"class": self._news()})
+        else:
+            self.push(lecture.link, lambda: {"class": self._news()}, shared=poller.shared)
+        if not lecture:
+            self._stop_listening()
+
+    def _news(self) -> Message:
+        poller = self._poller
+        if not (poller and (lecture := poller.lecture)):
+            return {"ended": True}
+        news = {
+            "view": self._view(lecture),
+            "asked": lecture.asked,
+            "open": lecture.phase is Phase.OPEN,
+        }
+        if not self._leads:
+            is_private = bool(lecture.upload) and not lecture.is_shared
+            return news | {"link": lecture.link, "recalls": lecture.recalls, "private": is_private}
+        code, tally = poller.record.code, poller.tally
+        answered = len(tally.rounds[-1]) if lecture.asked and tally.rounds else None
+        picture = self._page and _qr_code(f"{self._page}?class={code}")
+        index = self._page and self._page.rpartition("/")[0].partition("://")[2]
+        pieces = {
+            "class_card": macro("class", "card")(
+                code, picture, index, tally.present, answered, lecture
+            ),
+            "class_line": macro("class", "line")(code, tally.present, answered),
+        }
+        return news | {
+            "link": lecture.lecturer_link,
+            "tab": lecture.tab,
+            "turn": lecture.turn,
+            "trouble": poller.trouble,
+            "pieces": pieces,
+        }

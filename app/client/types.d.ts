@@ -71,26 +71,31 @@ interface StoreRequest extends FrameRequest, MoveOptions {
 interface TaskReplies {
   read: { html: string };
   share: { html: string };
-  /** The name of a file to download, or else a dialog to show. */
-  export: { name: string; html?: string };
-  answers: { name: string; html?: string };
+  export: OfferedFile;
   /** The next piece of the file in base 64, which is empty at its end. */
   download: { data: string };
   /** `gone` means that this session does not have the file, as the connection is a new one. */
   upload: { html?: string; gone?: boolean };
   start: { code: string; secret: string };
-  join: { refused?: string; code: string; leads: boolean; link: string };
+  join: Joined | { refused: string };
+  leave: object;
   show: object;
-  answer: SentAnswer & { asked: string };
-  recall: object;
+  command: object;
+  answer: { text: string; counts: boolean };
+  handover: { html: string };
   end: object;
+  report: OfferedFile;
+  answers: OfferedFile;
+  delete: OfferedFile;
 }
 
+/** The name of a file to download, or else a dialog to show. */
+type OfferedFile = { name: string; html?: string };
 type TaskName = keyof TaskReplies;
 type Task<Name extends TaskName> = { task: Name; [field: string]: unknown };
 
 /** Why a task failed. Its `cause` is "lost" if the connection was. `needs` is as in a frame. */
-type TaskError = Error & { needs?: string };
+type TaskError = Error & { needs?: string; retry?: boolean };
 
 // ---- What a host gives to `mount` ----
 
@@ -189,7 +194,7 @@ interface Page {
   ): void;
 }
 
-type PageEvents = HTMLElementEventMap & Pick<WindowEventMap, "pagehide"> & Pick<DocumentEventMap, "visibilitychange">;
+type PageEvents = HTMLElementEventMap & Pick<WindowEventMap, "pagehide" | "beforeprint" | "afterprint"> & Pick<DocumentEventMap, "visibilitychange">;
 type PageEvent<Type extends keyof PageEvents> = PageEvents[Type] & {
   target: Type extends "input" | "change" ? HTMLInputElement | HTMLSelectElement : HTMLElement;
 };
@@ -213,18 +218,19 @@ type Control = WithData<"set", HTMLInputElement | HTMLSelectElement>;
 /** The elements that app/render/templates/shell.html always has, so that finding one cannot fail. */
 interface ShellElements {
   ".alerts": HTMLElement;
-  ".class-card": HTMLElement;
   ".class-chip": HTMLElement;
   ".delete": HTMLElement;
   ".demo": HTMLElement;
+  ".records .codes": HTMLElement;
+  ".records .uses": HTMLElement;
+  ".records [role=status]": HTMLElement;
+  ".records .paper": HTMLElement;
   ".share": HTMLDialogElement;
-  ".side": HTMLElement;
   ".spares": HTMLElement;
   ".status": HTMLElement;
   ".tip": HTMLElement;
-  ".tools": HTMLElement;
-  "[data-show-tab=try]": HTMLElement;
   "dialog.data": HTMLDialogElement;
+  "dialog.records": HTMLDialogElement;
 }
 
 /** The same for what the dialog in app/render/templates/data.html always has. */
@@ -299,9 +305,10 @@ interface FocusOptions {
 // ---- The parts that `mount` joins ----
 
 type Channel = ReturnType<typeof import("./engine/channel.js").createChannel>;
+type Download = ReturnType<typeof import("./engine/downloads.js").createDownloads>;
 type Journal = ReturnType<typeof import("./engine/history.js").createJournal>;
 type Messages = ReturnType<typeof import("./engine/messages.js").createMessages>;
-type Panels = ReturnType<typeof import("./engine/panels.js").createPanels>;
+type Secrets = ReturnType<typeof import("./classroom/secrets.js").createSecrets>;
 type Slots = ReturnType<typeof import("./engine/slots.js").createSlots>;
 type Store = ReturnType<typeof import("./engine/store.js").createStore>;
 type Tips = ReturnType<typeof import("./engine/tooltips.js").createTips>;
@@ -310,7 +317,7 @@ type Tips = ReturnType<typeof import("./engine/tooltips.js").createTips>;
 type Actions = Record<string, (source: HTMLButtonElement | HTMLInputElement) => unknown>;
 
 interface ActionParts {
-  channel: Channel;
+  download: Download;
   store: Store;
   history: LinkHistory;
   messages: Messages;
@@ -324,7 +331,7 @@ interface ChannelListener {
   opened(): void;
   closed(): void;
   frame(key: string, frame: Frame): void;
-  news(news: ClassNews): void;
+  news(news: ClassNews | { ended: true }): void;
   prerenderedChanged(): void;
 }
 
@@ -417,6 +424,7 @@ interface BokehPlotView {
   repainted: { connect(listener: () => void): void };
   ready: Promise<void>;
   invalidate_dataranges: boolean;
+  export(type: "png"): { canvas: HTMLCanvasElement };
   pause(): void;
   unpause(withoutPainting: boolean): void;
   paint(): void;
@@ -451,41 +459,58 @@ interface StoredFile {
   used: number;
 }
 
-// ---- The live class. See app/classroom/membership.py. ----
+// ---- The live class. See app/classroom/session.py. ----
 
-/** The lecturer's screen, as students are told of it. */
-interface ClassScreen {
+/** What the class's record says, as one member is told it. */
+interface ClassNews {
+  /** Frames whose `class_view` differs from this are out of date. */
+  view: string;
+  /** The lecturer's picture. */
   link: string;
-  scene?: string;
-  /** The question and its round. */
+  /** The question and the round that are on the screen, or nothing. */
   asked: string;
   /** True while answers are being taken. */
   open: boolean;
-  /** Changes each time that the lecturer calls everyone back. */
-  recall: string;
-  /** True if the lecturer is showing a file that the class cannot see. */
-  private: boolean;
+  /** For a student: how often the lecturer has called everyone back. */
+  recalls?: number;
+  /** For a student: true if the lecturer is showing a file that the class cannot see. */
+  private?: boolean;
+  /** For the lecturer: the tab that chose the picture. */
+  tab?: string;
+  /** For the lecturer: how many commands have been carried out. */
+  turn?: number;
+  /** For the lecturer: why the store cannot be used just now. */
+  trouble?: string;
+  /** For the lecturer: the HTML of the class's card. */
+  pieces?: Record<string, string>;
 }
 
-/** A student is sent the screen. The lecturer is sent a card, and `pool` changes with the answers. */
-type ClassNews = ClassScreen | { card: string; pool: string } | { ended: true };
-type SentAnswer = { guess: string; query: string };
+/** The reply to joining. `sent` is the current round, and this member's answer in it. */
+type Joined = { code: string; leads: boolean; news: ClassNews; sent: [asked: string, text: string] };
 
-/** This browser's place in a class. */
+/** This page's place in a class. */
 interface Membership {
   code: string;
-  joined?: boolean;
-  leads?: boolean;
-  screen?: ClassScreen;
-  /** The key of the request whose answer is being sent. */
-  sending?: string;
-  pool?: string;
-  publishing?: boolean;
-  /** What the lecturer last showed to the class. */
-  published?: string | null;
-  /** The tag of the file that the lecturer has agreed to share. */
-  sharedUpload?: string | null;
+  /** Return the frame on the screen. */
+  frame(): Frame;
+  /** False while a new connection has yet to be told who this is. */
+  isJoined?: boolean;
+  news?: ClassNews;
+  role?: Role;
 }
+
+/** What a leader or a follower does. */
+interface Role {
+  joined(reply: Joined): void;
+  /** Is called after each piece of news, and after each frame. */
+  update(news: ClassNews): void;
+  /** The person has pressed the button of this name. */
+  act(name: string): unknown;
+  stop(): void;
+}
+
+/** `firstLink` is the link that the page was opened at. */
+type CreateRole = (page: Page, parts: ClassroomParts, mine: Membership, firstLink: string) => Role;
 
 interface ClassroomParts {
   channel: Channel;
@@ -493,6 +518,9 @@ interface ClassroomParts {
   history: LinkHistory;
   journal: Journal;
   messages: Messages;
+  slots: Slots;
+  download: Download;
+  showDialog(html: string): void;
   holdsClasses: boolean;
 }
 

@@ -1,12 +1,15 @@
 """Scenes as files."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from app.errors import InputError, quoted
 from app.export import preset, script, spreadsheet
 from app.kit.params.kinds import Scalar
-from app.kit.scene.scene import Scene
+from app.kit.scene.scene import Plot, Scene, Table
 from app.state import links, scenes
+from app.state.screens import Screen, Screens
 from app.state.state import State
 from app.state.uploads import Uploads
 
@@ -23,8 +26,8 @@ def checked_format(kind: str) -> str:
     return kind
 
 
-def state_as(kind: str, state: State) -> bytes:
-    """The view in one of `FORMATS`."""
+def state_as(kind: str, state: State, screens: Screens) -> bytes:
+    """The view in one of `FORMATS`. A picture holds what `screens` would show."""
     if checked_format(kind) == "py":
         return script.write(state).encode()
     if kind == "toml":
@@ -33,30 +36,44 @@ def state_as(kind: str, state: State) -> bytes:
         return spreadsheet.plots(scenes.scene_of(state))
     from app.export import drawing  # matplotlib is slow to import
 
-    return drawing.encode(figure(state, for_svg=kind == "svg"), kind)
+    return drawing.encode(figure(screens.screen(state), for_svg=kind == "svg"), kind)
 
 
-def figure(state: State, *, for_svg: bool = False) -> Figure:
+def figure(screen: Screen, *, for_svg: bool = False) -> Figure:
+    """The screen's picture as a matplotlib figure."""
     from app.export import drawing
 
-    scene = scenes.scene_of(state)
-    rows = [*scene.rows, [thumbnail.plot for thumbnail in scene.thumbnails]]
-    small_last = bool(scene.thumbnails)
-    return drawing.draw(rows, heading(state, scene), small_last=small_last, for_svg=for_svg)
+    scene, heading = picture(screen)
+    small = [thumbnail.plot for thumbnail in scene.thumbnails]
+    rows: list[Sequence[Plot | Table]] = [*scene.rows, scene.tables, small]
+    small_last = bool(scene.thumbnails and (scene.rows or scene.tables))
+    return drawing.draw(rows, heading, small_last=small_last, for_svg=for_svg)
 
 
-def heading(state: State, scene: Scene) -> list[str]:
-    """The lines over a picture: its title, the main controls' values, and its readouts."""
+def picture(screen: Screen) -> tuple[Scene, list[str]]:
+    """What a picture of `screen` draws, and the lines over it. A table is drawn only if named."""
+    state, scene, only = screen.shown, screen.scene, screen.only
+    if only is None or not screen.shows_numbers:
+        scene = replace(scene, tables=())
+    if not screen.shows_numbers:
+        scene = replace(scene, readouts=()).with_plots(_without_numbers)
+    if not (scene.plots or scene.tables):
+        raise InputError("there is nothing to draw; name a plot or a table in only")
     demo, idle = state.demo, state.params.unused() | state.params.shown().keys()
     values = [
         f"{demo.called(name)} = {setting.spoken(state.values[name])}"
-        for name in demo.view.main
-        if isinstance(setting := demo.settings[name], Scalar) and name not in idle
+        for name in demo.controls(idle)
+        if isinstance(setting := demo.settings[name], Scalar)
+        and (name in demo.view.main if only is None else f"control:{name}" in only)
     ]
     readouts = [f"{r.display.label} {r.text}" for r in scene.readouts if not r.display.table]
-    return [demo.preset.title, ",  ".join(values), "  ·  ".join(readouts), *scene.remarks]
+    return scene, [demo.preset.title, ",  ".join(values), "  ·  ".join(readouts), *scene.remarks]
 
 
-def link_as(kind: str, link: str, uploads: Uploads) -> bytes:
+def _without_numbers(plot: Plot) -> Plot:
+    return replace(plot, marks=[mark for mark in plot.marks if mark.style != "value"])
+
+
+def link_as(kind: str, link: str, uploads: Uploads, screens: Screens) -> bytes:
     """`state_as`, with arguments that can be sent to another process."""
-    return state_as(kind, links.read_strictly(link, uploads))
+    return state_as(kind, links.read_strictly(link, uploads), screens)

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from itertools import zip_longest
 from typing import Any
 
 import matplotlib.style
@@ -183,9 +184,8 @@ def _label(axes: Axes, plot: Plot, label: Label) -> None:
 
 
 def _table(axes: Axes, table: Table) -> None:
-    rows = zip(
-        table.rows, *(map(table.text, column) for column in table.columns.values()), strict=True
-    )
+    columns = (map(table.text, column) for column in table.columns.values())
+    rows = zip_longest(table.rows, *columns, fillvalue="")
     cells = [[table.corner, *table.columns], *map(list, rows)]
     axes.axis("off")
     axes.table(cells, loc="center", cellLoc="center").scale(1, 2)

@@ -8,22 +8,23 @@ import tomli_w
 
 from app.kit.own_data_settings import OWN_DATA
 from app.kit.params.settings import Values
-from app.state import links
+from app.state import links, parts
 from app.state.demo import Step
 from app.state.page import PAGE
 from app.state.sharing import shareable
 from app.state.state import State
-from presets import KEYS
 
 
 def write(state: State) -> str:
     preset = state.demo.preset
-    words = ("title", "source", "section", "notes", "markdown", "placeholders", "free")
+    words = ("title", "invite", "source", "section", "notes", "markdown", "placeholders", "free")
     table: dict[str, Any] = {"view": preset.view}
     table |= {key: getattr(preset, key) for key in words if getattr(preset, key)}
     table["text"] = state.text
     if preset.own_data_text != state.text:
         table["own_data_text"] = preset.own_data_text
+    if state.values["only"] not in ("", parts.EVERYTHING):
+        table["only"] = state.values["only"].split(",")
     table["values"] = _as_toml(state, _stated(state))
     if state.own:
         data = state.own.as_values()
@@ -64,15 +65,9 @@ def _differences(state: State, other: State) -> Values:
 
 def _step(state: State, step: Step) -> dict[str, Any]:
     """With values that lead from the saved picture to the cases that its words are about."""
-    words = ("notice", "question", "answer", "free", "plot")
     cases = {"start": state.restarted(step.start), "values": state.restarted(step.values)}
-    table = {key: getattr(step.words, key) for key in words}
-    if asking := step.words.asking:
-        table |= {k: v for k, v in vars(asking).items() if k not in ("kind", "target")}
-        table[KEYS[asking.kind]] = asking.target or asking.choices
-    return {key: value for key, value in table.items() if value} | {
-        key: _as_toml(state, _differences(state, case)) for key, case in cases.items()
-    }
+    moves = {key: _as_toml(state, _differences(state, case)) for key, case in cases.items()}
+    return step.words.table | moves
 
 
 def _pin(state: State, pinned: State, *, slug: str) -> str:

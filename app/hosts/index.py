@@ -1,8 +1,9 @@
-"""The index page: every preset and every figure as a card with its picture."""
+"""The index of the demos and the page of the book's figures, each as cards with pictures."""
 
 from app.export.figures import figures
 from app.hosts.shell import shared_variables
 from app.kit.scene.scene import Plot, Table
+from app.questions.kinds import question_of
 from app.render import plots, still
 from app.render.markup import TEMPLATES, macro
 from app.state import catalogue, scenes
@@ -13,22 +14,26 @@ _WIDTH, _HEIGHT, _GAP = 300, 170, 10
 
 
 def page(*, licences: str = "", holds_classes: bool = False) -> str:
-    def card(demo: LoadedDemo) -> tuple[LoadedDemo, str]:
-        return demo, _picture([scenes.draw(State.of(demo, {}, {})).plots[0]], columns=1)
+    """The index: a card for each demo, under the sections' headings."""
 
-    sections = {
-        title: list(map(card, demos))
-        for title, demos in catalogue.current_catalogue().sections.items()
-    }
+    def card(demo: LoadedDemo) -> tuple[LoadedDemo, str, int]:
+        first_plot = scenes.draw(State.of(demo, {}, {})).plots[0]
+        questions = sum(bool(question_of(demo, n + 1)) for n in range(len(demo.steps)))
+        return demo, _picture([first_plot], columns=1), questions
+
+    listed = catalogue.current_catalogue().sections
+    sections = {title: list(map(card, demos)) for title, demos in listed.items()}
+    return _page(sections=sections, figures=[], licences=licences, holds_classes=holds_classes)
+
+
+def figures_page() -> str:
+    """The page `figures/`: a card for each of the book's figures."""
     gallery = [(figure, _picture(figure.items(), columns=figure.columns)) for figure in figures()]
-    template = TEMPLATES.get_template("index.html")
-    return template.render(
-        shared=shared_variables(),
-        sections=sections,
-        figures=gallery,
-        licences=licences,
-        holds_classes=holds_classes,
-    )
+    return _page(sections={}, figures=gallery, licences="", holds_classes=False)
+
+
+def _page(**variables: object) -> str:
+    return TEMPLATES.get_template("index.html").render(shared=shared_variables(), **variables)
 
 
 def _picture(items: list[Plot | Table], *, columns: int) -> str:

@@ -1,215 +1,215 @@
-"""A step that takes an answer: its truth, and what the text of an answer means.
+"""What every kind of question has: its two cases, the parts that it shows, and its answers' text.
 
-An answer is text, so that it can stand in a link: a choice's number, a number, a sketch's heights
-at its knots, or the query of the parameters that make a case a student's own.
+An answer is text, so that it can stand in a link, in a class's record and in a message.
 """
 
-import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from urllib.parse import parse_qsl, quote, urlencode
+from typing import ClassVar
 
-import numpy as np
-
-from app.errors import InputError, quoted
-from app.kit.params.numerals import as_typed, read_number
-from app.kit.scene.formatting import percent
-from app.kit.scene.marks import Area, Boxes, Line, Shape
-from app.kit.scene.scene import Plot, Readout, Scene
-from app.questions import steps
-from app.state.scenes import Draw
+from app.errors import InputError
+from app.kit.params.settings import Values
+from app.kit.scene.marks import Label, Mark
+from app.kit.scene.scene import Plot, Scene
+from app.kit.scene.styles import STYLES
+from app.state import parts, scenes
+from app.state.demo import LoadedDemo
 from app.state.state import State
-from core import Array
-from presets import Asking, Step
+from presets import TomlReader
 
-_KNOTS, _MOST_KNOTS = 13, 16
-_POOLED_POINTS = 65
-_WANTED = {
-    "choice": "choose an answer first",
-    "number": "give your number first",
-    "sketch": "draw your curve first",
-    "case": "make the picture your own first",
-}
+_FEW = 20
 
 
 @dataclass(frozen=True)
-class Curve:
-    """A mark as one line: an area by its upper edge, and bars by their tops."""
+class Round[Answer]:
+    """A class's answers in one round, with the style and the legend that they are drawn with."""
 
-    plot: Plot
-    mark: Shape
-    x: Array
-    y: Array
+    answers: Sequence[Answer]
+    style: str
+    name: str
 
 
-@dataclass(frozen=True, eq=False)
-class Question:
-    state: State
-    asking: Asking
-    draw: Draw
+class Question[Answer](ABC):
+    """A step that takes an answer. A subclass reads, marks, draws and pools one kind of answer.
 
-    @classmethod
-    def of(cls, state: State, draw: Draw) -> Question | None:
-        asking = steps.way_of_asking(state)
-        return cls(state, asking, draw) if asking else None
+    Its constructor takes its own `keys` from the step, and raises PresetError for a faulty one.
+    """
 
-    @property
-    def id(self) -> str:
-        return f"{self.state.demo.app}/{self.state.demo.key}/{self.state.values['step']}"
+    kind: ClassVar[str]
+    """Its name in a class's CSV, and the macro in `answers.html` that takes the answer."""
+    missing: ClassVar[str]
+    """What to tell someone who sends an answer before making one."""
+    vary: Sequence[str] = ()
+    """The parameters that are set to make the answer."""
 
-    @property
-    def step(self) -> Step:
-        return self.state.demo.steps[int(self.state.values["step"]) - 1].words
-
-    @cached_property
-    def start(self) -> State:
-        return steps.asked(self.state, self.state.values["step"]).picture
-
-    @cached_property
-    def _answered(self) -> Scene:
-        return self.draw(steps.answered(self.state, self.state.values["step"]).picture)
-
-    @cached_property
-    def true_readout(self) -> Readout:
-        readouts = {readout.name: readout for readout in self._answered.readouts}
-        if self.asking.target not in readouts:
-            raise InputError(f"at its values the readouts are {', '.join(readouts)}")
-        return readouts[self.asking.target]
-
-    @property
-    def true_number(self) -> float:
-        return float(np.ravel(np.array(self.true_readout.value, float))[0])
-
-    @property
-    def is_percentage(self) -> bool:
-        return self.true_readout.display.text is percent
-
-    @cached_property
-    def true_curve(self) -> Curve:
-        return self.curve_in(self._answered)
-
-    @cached_property
-    def knots(self) -> Array:
-        """Where a sketch has its heights: at the curve's own points, if those are few."""
-        x = self.true_curve.x
-        low, high = self.asking.between or (x.min(), x.max())
-        inside, axis = x[(x >= low) & (x <= high)], self.true_curve.plot.x
-        if 2 < len(inside) <= _MOST_KNOTS:
-            return inside
-        places = np.linspace(axis.place(low), axis.place(high), _KNOTS)
-        return np.array([axis.value(place) for place in places])
-
-    @property
-    def round(self) -> str:
-        """Its name in a class that has been asked it."""
-        return f"{self.id}:{steps.ROUNDS[self.state.values['poll']]}"
-
-    @property
-    def drawn_on(self) -> str:
-        """The plot that a sketch or a marker is made on."""
-        return (
-            self.true_curve.plot.name if self.asking.kind == "sketch" else self.asking.marker[:-2]
+    def __init__(self, demo: LoadedDemo, number: int, keys: TomlReader) -> None:
+        self.demo, self.number, self.step = demo, number, demo.steps[number - 1]
+        self.error = keys.error
+        self.words = keys.text("ask", "") or self.step.words.question
+        self.hide = keys.names("hide")
+        self.start, self.end = (
+            State.of(demo, v, {}).picture for v in (self.step.start, self.step.values)
         )
 
-    def plots_in(self, scene: Scene) -> list[Plot]:
-        """The large ones, with the one that the step is about first."""
-        return sorted(scene.large_plots, key=lambda plot: plot.name != self.step.plot)
+    @cached_property
+    def start_scene(self) -> Scene:
+        """The whole picture that the question is asked over."""
+        return scenes.draw(self.start)
 
-    def curve_in(self, scene: Scene) -> Curve:
-        """The mark with the step's name, or else the first whose name begins with it."""
-        plots, target = self.plots_in(scene), self.asking.target
-        found = [(p, m) for p in plots for m in p.marks if isinstance(m, Line | Area | Boxes)]
-        names = "; ".join(dict.fromkeys(mark.name for _, mark in found if mark.name))
-        found = [(plot, mark) for plot, mark in found if mark.name.startswith(target)]
-        if not found:
-            raise InputError(f"no curve is named {quoted(target)}; its curves are: {names}")
-        plot, mark = min(found, key=lambda each: each[1].name != target)
-        x, y = mark.vertices()
-        if isinstance(mark, Area):
-            return Curve(plot, mark, mark.x, y[0, len(mark.x) :][::-1])
-        if isinstance(mark, Boxes):
-            return Curve(plot, mark, x.mean(axis=1), y[:, 2])
-        return Curve(plot, mark, x[0], y[0])
+    @cached_property
+    def end_scene(self) -> Scene:
+        """The whole picture that shows the truth."""
+        return scenes.draw(self.end)
 
-    def check_target(self) -> None:
-        """Raises InputError unless the step's scenes have what it asks for."""
-        kind, plot = self.asking.kind, self.asking.marker[:-2]
-        plots = [each.name for each in self.draw(self.start).large_plots]
-        if plot and plot not in plots:
-            raise InputError(f"its marker needs one of the plots {', '.join(plots)}")
-        if kind == "number" and not np.isfinite(self.true_number):
-            raise InputError(f"at its values {self.asking.target} is not a number")
-        if kind == "sketch":
-            self.curve_in(self._answered)
-        if kind == "case" and all(self.start.values[name] is not None for name in self.asking.vary):
-            self.curve_in(self.draw(self.start))
+    @abstractmethod
+    def parse(self, text: str) -> Answer:
+        """The answer that `text` stands for. Raises ValueError if it is none."""
 
-    def choice(self, text: str) -> int:
-        return [str(n) for n in range(1, len(self.asking.choices) + 1)].index(text) + 1
+    @abstractmethod
+    def is_right(self, answer: Answer) -> bool:
+        """Whether `answer` is good enough."""
 
-    def number(self, text: str) -> float:
-        """As it was typed: 1,233,063 with its commas, and a percentage as a percentage."""
-        bare = text.strip().removesuffix("%").replace(" ", "")
-        in_thousands = bare.count(",") > 1 or re.search(r"\d,\d", self.true_readout.text)
-        value = read_number(bare.replace(",", "") if in_thousands else as_typed(bare))
-        return value / 100 if self.is_percentage or "%" in text else value
+    @abstractmethod
+    def verdict(self, answer: Answer) -> str:
+        """A sentence or two that set the person's answer beside the truth."""
 
-    def heights(self, text: str) -> Array:
-        heights = np.array([read_number(item) for item in text.split(",")]).clip(-1e100, 1e100)
-        if len(heights) != len(self.knots):
-            raise ValueError("a sketch has a height for each knot")
-        return np.asarray(heights)
+    @abstractmethod
+    def cells(self, answer: Answer) -> tuple[object, object, str]:
+        """The answer, the truth, and the x that they are at, for a spreadsheet."""
+
+    @abstractmethod
+    def pooled(self, scene: Scene, rounds: Sequence[Round[Answer]], *, revealed: bool) -> Scene:
+        """`scene` with a class's answers, and with the truth among them if it is `revealed`."""
+
+    @property
+    def plot(self) -> str:
+        """The name of the plot that the answer is made or drawn on, if there is one."""
+        return ""
 
     def case(self, text: str) -> State:
-        texts = dict(parse_qsl(text))
-        if not texts or not texts.keys() <= {*self.asking.vary}:
-            raise ValueError("a case sets the parameters that may vary")
-        return self.start.updated({n: self.state.demo.read(n, v) for n, v in texts.items()})
+        """The state that is drawn while `text` is the answer in the making."""
+        return self.start
 
-    def own_curve(self, text: str) -> Curve:
-        """A sketch, or the pooled curve of a student's case, on so many points as any other's."""
-        if self.asking.kind == "sketch":
-            return Curve(self.true_curve.plot, self.true_curve.mark, self.knots, self.heights(text))
-        curve = self.curve_in(self.draw(self.case(text)))
-        at, known = np.linspace(0, len(curve.x) - 1, _POOLED_POINTS), np.arange(len(curve.x))
-        return Curve(curve.plot, curve.mark, *(np.interp(at, known, v) for v in (curve.x, curve.y)))
+    def edited(self, text: str, values: Values) -> str:
+        """The answer in the making, after a control or a handle sets `values`."""
+        raise InputError("the question has no such control")
 
-    def check(self, text: str) -> None:
-        """Raises InputError, with what to do, unless `text` is an answer to this question."""
-        kind = self.asking.kind
-        readers = {"choice": self.choice, "number": self.number}
+    def with_tools(self, scene: Scene, text: str) -> Scene:
+        """`scene`, with the handles or gestures that make the answer in place of its own."""
+        return without_gestures(scene)
+
+    def is_met(self, picture: State) -> bool:
+        """Whether a person has answered it in the full demo, by making this picture."""
+        return False
+
+    def marked_case(self, answer: Answer) -> State:
+        """The state that is drawn with the verdict on `answer`."""
+        return self.end
+
+    def with_answer(self, scene: Scene, answer: Answer) -> Scene:
+        """The scene of `marked_case`, with both the person's answer and the truth on it."""
+        return scene
+
+    def check(self) -> None:
+        """Raises PresetError unless the step's pictures have all that its keys name."""
+        both = self.start_scene, self.end_scene
+        marks = [mark for scene in both for plot in scene.plots for mark in plot.marks]
+        for name in self.hide:
+            is_mark = name in STYLES or any(_words_of(mark).startswith(name) for mark in marks)
+            if not is_mark and (problem := parts.unknown([name], self.start, both)):
+                raise self.error("hide", f"{problem}, and names no mark or style")
+
+    def read(self, text: str) -> Answer:
+        """The answer that `text` stands for. Raises InputError, with what to do, if it is none."""
         try:
-            readers.get(kind, self.own_curve)(text)
+            return self.parse(text)
         except ValueError as error:
-            says_why = kind == "number" and text.strip()
-            raise InputError(str(error) if says_why else _WANTED[kind]) from None
+            has_reason = isinstance(error, InputError) and text.strip()
+            raise InputError(str(error) if has_reason else self.missing) from None
 
     def accepts(self, text: str) -> bool:
+        """Whether `text` is an answer to this question, right or wrong."""
         with suppress(InputError):
-            self.check(text)
+            self.read(text)
             return True
         return False
 
-    @property
-    def draft(self) -> str:
-        """The answer that the page would send as it stands."""
-        if self.asking.kind != "case":
-            return str(self.state.values["guess"])
-        values, settings = self.state.values, self.state.demo.settings
-        moved = [name for name in self.asking.vary if values[name] != self.start.values[name]]
-        texts = {name: settings[name].write(values[name]) for name in moved}
-        return urlencode(texts, safe=",", quote_via=quote)
+    def rounds(self, texts: Sequence[Sequence[str]]) -> list[Round[Answer]]:
+        """The answers of one or two rounds, ready for `pooled`."""
+        *earlier, last = ([self.parse(t) for t in each if self.accepts(t)] for each in texts)
+        style = "pooled" if max(map(len, texts)) > _FEW else "few"
+        if not earlier:
+            return [Round(last, style, f"your answers ({len(last)})")]
+        first = Round(earlier[0], f"{style}_before", f"first round ({len(earlier[0])})")
+        return [first, Round(last, style, f"second round ({len(last)})")]
 
-    @property
-    def draft_query(self) -> str:
-        """What to add to the question's link, to have the draft back."""
-        return self.draft if self.asking.kind == "case" else urlencode({"guess": self.draft})
+    def only(self, state: State, scene: Scene) -> frozenset[str]:
+        """The keys of the parts on its screen: what the step names, but no control."""
+        named = step_parts(self.step.words.only, self.step.words.plot or self.plot, state, scene)
+        own_plot = {f"plot:{self.plot}"} if self.plot else set()
+        return frozenset(
+            key for key in named | own_plot if not key.startswith(("control:", "text"))
+        )
+
+    def hidden(self, state: State, scene: Scene) -> frozenset[str]:
+        """The keys of the parts that would give the answer away."""
+        listed = {
+            key for key in parts.parts_of(state, scene) if key.rpartition(":")[2] in self.hide
+        }
+        return frozenset(listed)
+
+    def held_back(self, scene: Scene) -> Scene:
+        """`scene` without the marks and the equations' numbers that would give the answer away."""
+        equations = [replace(equation, numbers="") for equation in scene.equations]
+        return replace(scene, equations=equations).with_plots(lambda p: without_marks(p, self.hide))
 
 
-def send(state: State, draw: Draw) -> State:
-    """Reveal the answer, with the person's own beside it."""
-    if not (question := Question.of(state, draw)):
-        return state
-    question.check(question.draft)
-    return steps.answered(state.updated({"guess": question.draft}), state.values["step"])
+def step_parts(only: Sequence[str], plot: str, state: State, scene: Scene) -> frozenset[str]:
+    """The keys of what a step shows: its `only`, or else its `plot` and the demo's main parts."""
+    known = parts.parts_of(state, scene)
+    if only:
+        return parts.keys_of(only, known)
+    main = parts.main_parts(state, scene)
+    if f"plot:{plot}" not in known:
+        return main
+    return frozenset(key for key in main if not key.startswith("plot:")) | {f"plot:{plot}"}
+
+
+def without_gestures(scene: Scene) -> Scene:
+    """`scene` as a picture that nothing can be done on."""
+    still = scene.with_plots(lambda p: replace(p, handles=(), drag=None, click=None, hint=""))
+    return replace(still, thumbnails=[replace(each, values={}) for each in still.thumbnails])
+
+
+def without_marks(plot: Plot, names: Sequence[str]) -> Plot:
+    """`plot` without the marks whose style is among `names`, or whose name begins with one."""
+
+    def is_listed(mark: Mark) -> bool:
+        return mark.style in names or _words_of(mark).startswith(tuple(names))
+
+    # The unnamed markers and labels on a hidden curve go with it.
+    styles = {mark.style for mark in plot.marks if is_listed(mark)}
+    kept = [m for m in plot.marks if not is_listed(m) and (m.name or m.style not in styles)]
+    return replace(plot, marks=kept)
+
+
+def adding(scene: Scene, name: str, marks: Sequence[Mark]) -> Scene:
+    """`scene` with further `marks` on the plot of this `name`."""
+    return scene.with_plots(lambda p: replace(p, marks=[*p.marks, *marks]) if p.name == name else p)
+
+
+def beside(scene: Scene, answers: Plot) -> Scene:
+    """The plot of a class's `answers`, next to the first plot of `scene`."""
+    return replace(scene, rows=[[answers, *scene.large_plots[:1]]], thumbnails=(), tables=())
+
+
+def plot_named(scene: Scene, name: str) -> Plot:
+    """The large plot of this `name`."""
+    return next(plot for plot in scene.large_plots if plot.name == name)
+
+
+def _words_of(mark: Mark) -> str:
+    return mark.text if isinstance(mark, Label) else mark.name

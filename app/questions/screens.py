@@ -1,56 +1,103 @@
-"""The screen of a demo with steps: its Try this card, and what a question holds back and adds."""
+"""The screens of a demo with steps: its Try this card, and its questions when they are asked."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from typing import Any
 
 from app.errors import InputError
+from app.kit.params.settings import Values
 from app.kit.scene.scene import Scene
-from app.questions import guesses, pooling, question, steps
-from app.questions.card import Card, card
-from app.questions.holding_back import held_back
-from app.questions.pooling import Pool
-from app.questions.question import Question
+from app.questions import claims, steps
+from app.questions.card import Card, card, card_pieces
+from app.questions.closed_screen import ClosedScreens
+from app.questions.kinds import question_of
+from app.questions.question import Question, step_parts
 from app.render.markup import macro
-from app.render.prose import prose
-from app.state import scenes
-from app.state.catalogue import Catalogue, current_catalogue
+from app.state import parts
+from app.state.page import PAGE
 from app.state.screens import Screen, Screens
 from app.state.state import State
 
 
 @dataclass(frozen=True)
 class StepScreens(Screens):
-    pool: tuple[str, Pool] = ("", ())
-    """For a lecturer: a question's id, and the class's answers to it."""
+    """Adds the steps. With `ask=on`, a question takes the whole screen until it is left."""
+
+    def asked(self, state: State) -> Question[Any] | None:
+        """The question that has the screen, open or answered."""
+        return steps.question(state) if state.values["ask"] else None
+
+    def holds_back(self, state: State) -> bool:
+        """Whether to leave out what would answer the step's question, until that is revealed."""
+        return bool(state.values["present"]) and state.values["only"] != parts.EVERYTHING
+
+    def card(self, state: State) -> Card | None:
+        """The Try this card."""
+        return card(state, draw=self.draw)
 
     def screen(self, state: State) -> Screen:
-        plain, asked = super().screen(state), Question.of(state, self.draw)
-        guide, is_asking = card(state, draw=self.draw), steps.is_holding_back(state)
-        scene = self._scene(plain.scene, asked) if asked else plain.scene
-        flags = {
-            "quizzed": asked,
-            "asking": is_asking,
-            "leading": state.values["lead"],
-            "polling": is_asking and steps.is_polling(state),
-        }
-        has_answers = any(plot.name == pooling.PLOT for plot in scene.plots)
-        words = _guide(guide, markdown=state.demo.preset.markdown) if guide else ""
-        return Screen(
-            state=state,
-            scene=scene,
-            shows_numbers=steps.shows_numbers(state),
-            hidden=steps.hidden_controls(state) | ({"text", "play"} if is_asking else set()),
-            main_plot=pooling.PLOT if has_answers else guide.plot if guide else "",
-            modes=tuple(mode for mode, holds in flags.items() if holds),
-            parts={"guide": words, "step": str(state.values["step"])} | _answering(state, asked),
+        if question := self.asked(state):
+            return self.question_screen(question, state)
+        screen = replace(super().screen(state), shows_numbers=steps.shows_numbers(state))
+        step, shown = steps.current(state), self.card(state)
+        if not (step and shown):
+            return screen
+        question = steps.question(state)
+        if question and self.holds_back(state) and not shown.revealed and claims.is_trying(state):
+            screen = self._held_back(screen, question)
+        plots = [name for name in step.words.only if name in {p.name for p in screen.scene.plots}]
+        has_card = screen.only is None or "steps" in screen.only
+        return replace(
+            screen,
+            main_plot=step.words.plot or "".join(plots[:1]) * (shown.revealed or shown.number > 1),
+            pieces=(card_pieces(shown) if has_card else {}) | {"step": str(shown.number)},
         )
 
+    def question_screen(self, question: Question[Any], state: State) -> Screen:
+        """The screen of a question that a person answers alone."""
+        is_answered, count, text = state.values["answer"], len(state.steps), state.values["guess"]
+        onward = (
+            "Next" if question.number < count else "Next demo" * bool(steps.neighbour(state, 1))
+        )
+        buttons = macro("steps", "alone")(is_answered, onward)
+        heading = f"Question {question.number} of {count}"
+        screens = ClosedScreens(question, state, self.draw, heading, buttons)
+        if not is_answered:
+            return screens.open(text)
+        screen = screens.revealed(text)
+        done = f"{state.demo.app}/{state.demo.key}/{question.number}" * question.accepts(text)
+        return replace(screen, pieces={**screen.pieces, "done": done})
+
     def dragged(self, state: State, plot: str) -> Screen:
-        if steps.way_of_asking(state):
+        if self.asked(state) or self.holds_back(state):
             return self.screen(state)
         return replace(super().dragged(state, plot), shows_numbers=steps.shows_numbers(state))
 
+    def presented(self, state: State, scene: Scene) -> frozenset[str]:
+        if not (step := steps.current(state)):
+            return super().presented(state, scene)
+        if steps.is_opening(state):
+            return parts.main_parts(state, scene) | {"steps"}
+        return step_parts(step.words.only, step.words.plot, state, scene) | {"steps"}
+
+    def shown(self, state: State) -> State:
+        question = self.asked(state)
+        return question.case(state.values["guess"]) if question else state
+
+    def updated(self, state: State, values: Values) -> State:
+        if question := self.asked(state):
+            if values.keys() <= PAGE.keys():
+                return state.updated(values)
+            return state.updated({"guess": question.edited(state.values["guess"], values)})
+        after = state.updated(values)
+        # An answer that the person found stays while they go on to do what it suggests.
+        is_kept = after.steps and not values.keys() <= PAGE.keys() and steps.is_revealed(state)
+        if is_kept and not steps.is_revealed(after) and claims.answer_holds(after):
+            return after.updated({"answer": True})
+        return after
+
     def command(self, name: str, state: State) -> State:
+        if question := self.asked(state):
+            return self._question_command(name, state, question)
         match name:
             case "forward":
                 return steps.forward(state)
@@ -58,61 +105,53 @@ class StepScreens(Screens):
                 return steps.back(state)
             case "restore":
                 return steps.restore(state)
-            case "send":
-                return question.send(state, self.draw)
-            case "leave":
-                return state.updated({"class": "", "lead": False, "poll": "off"})
             case "numbers" if steps.shows_numbers(state):
                 return state.updated({"readouts": False, "answer": False})
         return super().command(name, state)
 
-    def _scene(self, scene: Scene, asked: Question) -> Scene:
-        state = asked.state
-        if steps.is_holding_back(state):
-            scene = held_back(scene, asked)
-            if steps.takes_answers(state):
-                return guesses.taking(scene, asked)
-        if not steps.is_on_its_case(state):
-            return scene
-        scene = guesses.showing(scene, asked)
-        if state.values["lead"] and steps.is_polling(state) and asked.drawn_on:
-            scene = pooling.alone(scene, asked.drawn_on)
-        if self.pool[0] == asked.id and self.pool[1] and steps.shows_results(state):
-            return pooling.pooled(scene, asked, self.pool[1][: steps.ROUNDS[state.values["poll"]]])
-        return scene
+    def _question_command(self, name: str, state: State, question: Question[Any]) -> State:
+        """Only the page's values change, so that the person's own picture is there to return to."""
+        number, is_answered = question.number, state.values["answer"]
+        match name:
+            case "send":
+                question.read(state.values["guess"])
+                return state.updated({"answer": True})
+            case "forward" if not is_answered:
+                return state.updated({"answer": True})
+            case "forward" if number < len(state.steps):
+                return _moved(state, number + 1)
+            case "forward":
+                demo = steps.neighbour(state, +1)
+                return state.carried_to(demo) if demo else state
+            case "back" if is_answered or number > 1:
+                return _moved(state, number if is_answered else number - 1)
+            case "back":
+                return state
+            case "present":
+                return super().command(name, state)
+        raise InputError("leave the question first")
+
+    def _held_back(self, screen: Screen, question: Question[Any]) -> Screen:
+        """The small plots and the tables of the full demo go too, as they show other cases."""
+        state = screen.state
+        hidden, scene = (
+            question.hidden(state, self.draw(state.picture)),
+            question.held_back(screen.scene),
+        )
+        rows = [[plot for plot in row if f"plot:{plot.name}" not in hidden] for row in scene.rows]
+        scene = replace(
+            scene,
+            rows=[row for row in rows if row] or scene.rows,
+            readouts=[each for each in scene.readouts if f"readout:{each.name}" not in hidden],
+            equations=() if "equations" in hidden else scene.equations,
+        )
+        if screen.only is None:
+            scene = replace(scene, thumbnails=(), tables=())
+        return replace(screen, scene=scene, text="")
 
 
-@lru_cache(maxsize=256)
-def _guide(guide: Card, *, markdown: bool) -> str:
-    return macro("guide", "guide")(guide, partial(prose, markdown=markdown))
-
-
-def _answering(state: State, question: Question | None) -> dict[str, str]:
-    """What the client must know of a question and a class, all of which it treats as names."""
-    values = state.values
-    found = dict.fromkeys(("question", "draft", "done", "poll", "round", "own_query"), "")
-    if question and steps.takes_answers(state):
-        found |= {"question": f"{question.id} {values['poll']}", "draft": question.draft}
-    if question and values["answer"] and question.accepts(values["guess"]):
-        found["done"] = question.id
-    if question and steps.is_polling(state):
-        found["poll"] = f"{question.id} {values['poll']}"
-        if found["question"]:
-            found |= {"round": question.round, "own_query": question.draft_query}
-    return found | {
-        "scene": steps.signature(state) if values["class"] else "",
-        "leads": "yes" if values["lead"] else "",
-        "pooled": "yes" if values["lead"] and steps.shows_results(state) else "",
-    }
-
-
-def check_course(catalogue: Catalogue | None = None) -> None:
-    """Load every preset, and raise PresetError if a course's step asks for what is not drawn."""
-    for demo in (demo for demo in (catalogue or current_catalogue()).demos if not demo.built_in):
-        for number in range(1, len(demo.steps) + 1):
-            state = steps.asked(State.of(demo, {}, {}).updated({"ask": True}), number)
-            try:
-                if question := Question.of(state, scenes.draw):
-                    question.check_target()
-            except InputError as error:
-                raise demo.preset.error(f"steps[{number}]", str(error)) from None
+def _moved(state: State, number: int) -> State:
+    """At step `number`. One that takes no answer is shown in the demo itself, over its case."""
+    if question_of(state.demo, number):
+        return state.updated(steps.at(state, number))
+    return steps.asked(state, number)

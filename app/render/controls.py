@@ -4,38 +4,46 @@ from functools import lru_cache
 from typing import Any
 
 from app.kit.params.base import Setting
+from app.kit.params.kinds import Scalar
 from app.kit.params.settings import Shown
-from app.kit.scene.scene import Scene
+from app.kit.view import Play
 from app.render.markup import macro
 from app.state.demo import LoadedDemo
-from app.state.state import State
+from app.state.screens import Screen
 
 
-def parts(state: State, scene: Scene, *, hidden: frozenset[str]) -> dict[str, str]:
-    """The column's layout, and each control as a part of its own."""
-    demo, unused, shown = state.demo, state.params.unused() | hidden, state.params.shown()
-    buttons = tuple(
-        (button.group, button.id, button.label, button.repeats) for button in scene.buttons
-    )
-    found = {"controls": _layout(demo, unused, buttons, own=bool(state.own))}
-    for name in _in_use(demo, unused):
+def parts(screen: Screen) -> dict[str, str]:
+    """The controls' layout, the Play button, and each control as a piece of its own."""
+    state, only = screen.shown, screen.only
+    demo, unused, shown = state.demo, state.params.unused(), state.params.shown()
+    buttons = tuple((b.group, b.id, b.label, b.repeats) for b in screen.scene.buttons)
+    names = [name for name in demo.controls(unused) if only is None or f"control:{name}" in only]
+    if only is None:
+        found = {"controls": _layout(demo, unused, buttons, own=bool(state.own))}
+    else:
+        grids = [name for name in names if getattr(demo.settings[name], "grid", None)]
+        listed = macro("controls", "listed")
+        found = {
+            "grids": listed(grids, ()),
+            "controls": listed([n for n in names if n not in grids], buttons),
+        }
+    play = _play(demo)
+    if play and play.name in names and screen.text and (only is None or state.values["present"]):
+        found["play"] = macro("controls", "play")(play)
+    for name in names:
         value = state.values[name]
         face = shown.get(name) or Shown(value=tuple(value) if isinstance(value, list) else value)
         found[f"control:{name}"] = _control(demo.settings[name], name, face, unused)
-    if "upload" in demo.settings:
+    if "upload" in demo.settings and only is None:
         sheet = state.uploads.get(tag := state.values["upload"])
         found["own"] = str(macro("data", "own")(state.own, sheet, tag, state.own is demo.own))
     return found
 
 
-@lru_cache(maxsize=128)
-def _in_use(demo: LoadedDemo, unused: frozenset[str]) -> list[str]:
-    names = dict.fromkeys([*demo.view.main, *demo.settings])
-    return [
-        name
-        for name in names
-        if (name in demo.view.main or demo.settings[name].about.group) and name not in unused
-    ]
+def _play(demo: LoadedDemo) -> Play | None:
+    """The slider that Play runs through its range: the view's choice, or else its first."""
+    sliders = (n for n in demo.view.main if isinstance(s := demo.settings[n], Scalar) and s.stops)
+    return demo.view.play or next((Play(n, label=f"Play {demo.called(n)}") for n in sliders), None)
 
 
 @lru_cache(maxsize=128)
@@ -48,7 +56,7 @@ def _layout(
 ) -> str:
     main: dict[str, list[str]] = {}
     more: dict[str, list[str]] = {}
-    for name in _in_use(demo, unused):
+    for name in demo.controls(unused):
         group = demo.settings[name].about.group or "Controls"
         # The preview of a person's own data takes the room that Show had.
         first_screen = name in demo.view.main and not (own and group == "Show")

@@ -6,17 +6,16 @@ The browser puts each piece in the element whose `data-slot` has its name.
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from app.kit.scene import holding
 from app.kit.scene.scene import Plot, Scene, Table
-from app.kit.view import APPS
 from app.render import controls, plots
 from app.render.markup import macro
-from app.render.play import play_button
 from app.render.prose import prose
 from app.state.demo import BOOK_URL, LoadedDemo
+from app.state.parts import EVERYTHING
 from app.state.screens import Screen
 from app.state.state import State
 
@@ -46,7 +45,7 @@ def brief(screen: Screen, plot: str, *, hold: str = "") -> Frame:
 
 def without_picture(state: State) -> Frame:
     """The controls alone, for a view that has failed."""
-    return render(Screen(state=state, scene=Scene(rows=[]), shows_numbers=True))
+    return render(Screen(state=state, shown=state, scene=Scene(rows=[])))
 
 
 def notices(problems: Sequence[str], *, discarded: Sequence[str] = (), undo: str = "") -> str:
@@ -57,28 +56,31 @@ def notices(problems: Sequence[str], *, discarded: Sequence[str] = (), undo: str
 
 
 def _frame(screen: Screen) -> Frame:
-    state, scene = screen.state, screen.scene
-    modes = [*(name for name in ("present", "embed") if state.values[name]), *screen.modes]
-    if not screen.shows_numbers:
-        modes.append("guessing")
+    state, scene, modes = screen.state, screen.scene, _modes(screen)
     tables = [table for table in scene.tables if table.on_page]
-    if any(table.presented for table in tables):
-        modes.append("tabled")
-    text = "" if "text" in screen.hidden else state.text
-    frame = _chrome(state.demo, text, tuple(modes), pinned=bool(state.values["pin"])) | {
-        **screen.parts,
+    is_whole = screen.only is None
+    title = screen.pieces.get("closed") or state.demo.preset.title
+    frame = {
+        **(
+            _chrome(state.demo, modes, pinned=bool(state.values["pin"])) if screen.has_tools else {}
+        ),
+        **_words(screen, modes),
+        **screen.pieces,
+        "title": "{} · {name} {subtitle}".format(title, **state.demo.catalogue.site),
+        "layout": _layout("full" if is_whole else "focused"),
+        "modes": " ".join(modes),
+        "only": " ".join(sorted(screen.only or ())),
         "link": state.link,
         "base": state.base,
         "focus": f"{screen.main_plot} {state.demo.key}",
-        "play": "" if "play" in screen.hidden else play_button(state.demo),
         "plots": _plots(scene),
         "thumbnails": macro("scene", "thumbnails")(scene.thumbnails),
-        "tabs": _tabs(_tabs_of(scene, tables)),
-        "remarks": _remarks(tuple(scene.remarks), _hints(scene)),
+        "tabs": _tabs(_tabs_of(scene, tables)) if is_whole else "",
+        "remarks": _remarks(tuple(scene.remarks), _hints(scene) if is_whole else ()),
         "equations": _equations(tuple((e.title, e.tag, e.tex) for e in scene.equations)),
         "tables": "".join(_table(table, scene) for table in tables),
     }
-    frame |= _readouts(screen) | controls.parts(state, scene, hidden=screen.hidden)
+    frame |= _readouts(screen) | controls.parts(screen)
     for i, equation in enumerate(scene.equations):
         frame[f"numbers:{i}"] = macro("scene", "text")(equation.numbers)
     large = len(scene.large_plots)
@@ -99,23 +101,67 @@ def _readouts(screen: Screen) -> Frame:
     }
 
 
+def _modes(screen: Screen) -> tuple[str, ...]:
+    """The CSS classes of the page's root."""
+    values = screen.state.values
+    theme = {"usual": "light" * values["embed"], "auto": ""}.get(values["theme"], values["theme"])
+    flags = {
+        "whole": screen.only is None,
+        "focused": screen.only is not None,
+        "present": values["present"],
+        "embed": values["embed"],
+        "guessing": not screen.shows_numbers,
+        theme: theme,
+    }
+    return *(mode for mode, holds in flags.items() if holds), *screen.modes
+
+
+def _words(screen: Screen, modes: tuple[str, ...]) -> Frame:
+    """The preset's title and sentences, and the way to the full demo. A question has none."""
+    if "closed" in modes:
+        return {}
+    state, demo = screen.state, screen.state.demo
+    has_text = screen.only is None or "text" in screen.only
+    words = _titles(demo, screen.text, modes) if has_text else {}
+    if screen.only is None or not ({"text", "steps"} & screen.only):
+        first_sentence = screen.text.partition(". ")[0].rstrip(".") + "."
+        invite = (screen.text == demo.preset.text and demo.preset.invite) or first_sentence
+        words = words | {
+            "invite": prose(invite * bool(screen.text), markdown=demo.preset.markdown, terms=False)
+        }
+    if screen.only is not None and "present" not in modes:
+        whole = state.updated(
+            {"embed": False, "only": EVERYTHING * bool(demo.preset.only), "theme": "usual"}
+        )
+        words = words | {"whole": macro("chrome", "whole")(whole.link, modes)}
+    return words
+
+
 @lru_cache(maxsize=256)
-def _chrome(demo: LoadedDemo, words: str, modes: tuple[str, ...], *, pinned: bool) -> Frame:
+def _titles(demo: LoadedDemo, words: str, modes: tuple[str, ...]) -> Frame:
     text = prose(words, markdown=demo.preset.markdown)
     return {
-        "title": "{} · {name} {subtitle}".format(demo.preset.title, **demo.catalogue.site),
-        "brand": macro("chrome", "brand")(demo.catalogue.site),
-        "modes": " ".join(modes),
-        "apps": macro("chrome", "apps")(APPS, demo.app),
-        "actions": macro("chrome", "actions")(modes, pinned),
-        "menu": macro("chrome", "menu")(
-            [e for e in demo.catalogue.demos if e.app == demo.app], demo
-        ),
-        "contents": macro("chrome", "contents")(demo.catalogue.sections, demo),
         "heading": macro("chrome", "heading")(demo, BOOK_URL, modes),
         "about": macro("chrome", "about")(demo, BOOK_URL, text),
         "text": text,
     }
+
+
+@lru_cache(maxsize=256)
+def _chrome(demo: LoadedDemo, modes: tuple[str, ...], *, pinned: bool) -> Frame:
+    """The top bar. An embed has none."""
+    if "embed" in modes:
+        return {}
+    return {
+        "brand": macro("chrome", "brand")(demo.catalogue.site),
+        "actions": macro("chrome", "actions")(modes, pinned),
+        "contents": macro("chrome", "contents")(demo.catalogue.sections, demo),
+    }
+
+
+@cache
+def _layout(name: str) -> str:
+    return macro("layouts", name)()
 
 
 @lru_cache(maxsize=64)
@@ -142,13 +188,12 @@ def _gesture(plot: Plot) -> str:
 
 def _plots(scene: Scene) -> str:
     rows = tuple(tuple((p.name, p.size, _gesture(p)) for p in row) for row in scene.rows)
-    one_each = [len(row) for row in scene.rows] == [1, 1]
-    return _rows(rows, apart=one_each and scene.rows[0][0].x != scene.rows[1][0].x)
+    return _rows(rows)
 
 
 @lru_cache(maxsize=64)
-def _rows(rows: tuple[tuple[tuple[str, float, str], ...], ...], *, apart: bool) -> str:
-    return macro("scene", "plots")(rows, apart)
+def _rows(rows: tuple[tuple[tuple[str, float, str], ...], ...]) -> str:
+    return macro("scene", "plots")(rows)
 
 
 def _tabs_of(scene: Scene, tables: Sequence[Table]) -> tuple[tuple[str, str], ...]:

@@ -43,6 +43,11 @@ def _sentence(label: str) -> str:
     return label[:1].upper() + label[1:]
 
 
+def _boxed(text: str) -> str:
+    """A number's text for a box. One with too many figures, such as a third, is rounded."""
+    return f"{float(text):.6g}" if len(text) > 10 else text
+
+
 def script_json(value: object) -> Markup:
     """JSON that cannot close the script element that holds it, or open a comment in it."""
     return Markup(orjson.dumps(value).decode().replace("<", "\\u003c"))
@@ -57,7 +62,7 @@ TEMPLATES = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
 )
 TEMPLATES.filters.update(
-    mathml=mathml, json=json.dumps, number=number, plain=plain, sentence=_sentence
+    mathml=mathml, json=json.dumps, number=number, plain=plain, sentence=_sentence, boxed=_boxed
 )
 TEMPLATES.globals["STYLES"] = STYLES
 

@@ -10,7 +10,8 @@ from urllib.parse import parse_qsl, urlencode
 from markupsafe import Markup
 
 from app.render.markup import macro
-from app.state import links
+from app.state import links, parts, scenes
+from app.state.screens import Screens
 from app.state.sharing import fits_in_a_link, shareable
 from app.state.state import State
 
@@ -20,10 +21,13 @@ PASTED = "Pasted cells"
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_{}\[\]<>&$~^|@#]")
 
 
-def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
+def dialog(
+    state: State, *, page: str, reachable: bool, with_data: bool, ticked: list[str] | None = None
+) -> str:
     """`page` is the app's address, without a query; `reachable`, whether others can open it.
 
     What goes into notes must outlast the lecture, so it points at PRML_PUBLIC_URL if that is set.
+    `ticked` has the keys of the parts to show, once the person has chosen any.
     """
     site = os.environ.get("PRML_PUBLIC_URL")
     lasting = f"{site.rstrip('/')}/{state.demo.app}/" if site else page
@@ -31,21 +35,41 @@ def dialog(state: State, *, page: str, reachable: bool, with_data: bool) -> str:
         page, reachable = lasting, True
     small = fits_in_a_link(state)
     shared = shareable(state, with_data=with_data).updated({"present": False, "embed": False})
+    scene = scenes.draw(shared.picture)
+    known = parts.parts_of(shared, scene)
+    if ticked is not None:
+        shared = shared.updated({"only": parts.names_of(ticked, known) or parts.EVERYTHING})
+    keys = Screens().only(shared, scene) or parts.main_parts(shared, scene)
+    embed = shared.updated({"embed": True, "only": parts.names_of(keys, known)})
+    height = _height(keys, shared)
     link, title = f"{page}?{shared.query}", state.demo.preset.title
     in_notes = f"{lasting}?{shared.query}"
-    embedded = f"{lasting}?{shared.updated({'embed': True}).query}"
+    embedded = f"{lasting}?{embed.query}"
     markdown_title = _MARKDOWN_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", title)
     snippets = {
         "Link": link,
         "Markdown": f"> **[▶ Demo]({in_notes})** {markdown_title}",
         "HTML": f'<p class="demo"><a href="{escape(in_notes)}">▶ Demo</a> {escape(title)}</p>',
         "Iframe": f'<iframe src="{escape(embedded)}" title="{escape(title)}" '
-        'width="100%" height="640" loading="lazy" style="border:0"></iframe>',
+        f'width="100%" height="{height}" loading="lazy" style="border:0"></iframe>',
     }
     code = qr_code(link) if reachable else None
-    return str(
-        macro("dialogs", "share")(snippets, code, reachable, state.private, small, with_data)
+    boxes = [(key, label, key in keys) for key, label in known.items()]
+    preview = {"link": f"{state.demo.app}/?{embed.query}", "height": height}
+    return macro("dialogs", "share")(
+        snippets, code, reachable, state.private, small, with_data, boxes, preview
     )
+
+
+def _height(keys: frozenset[str], state: State) -> int:
+    """The pixels that an embed of these parts needs, in a column from a phone's width up."""
+    plots = sum(key.startswith("plot:") for key in keys)
+    controls = [state.demo.settings.get(key[8:]) for key in keys if key.startswith("control:")]
+    has_grid = any(getattr(setting, "grid", None) for setting in controls)
+    is_beside = has_grid or any(key.startswith(("table:", "equations")) for key in keys)
+    extras = {"thumbnails": 110, "text": 110, "steps": 170}
+    picture = (0, 300, 400, 400, 560)[min(plots, 4)] + 150 * is_beside
+    return 130 + picture + 44 * (len(controls) - has_grid) + sum(extras.get(key, 0) for key in keys)
 
 
 def export_command(state: State, *, output: str) -> str:

@@ -7,6 +7,7 @@ from app import export
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.upload_cache import UploadCache
+from app.state.screens import Screens
 from app.state.state import State
 
 
@@ -32,6 +33,6 @@ class Host:
         """The address at which others can open the visitor's `page`, or None if they cannot."""
         return page
 
-    async def export(self, kind: str, state: State) -> bytes | None:
+    async def export(self, kind: str, state: State, screens: Screens) -> bytes | None:
         """The view in one of `export.FORMATS`, or None if only the command line can write it."""
-        return await self.in_thread(partial(export.state_as, kind, state))
+        return await self.in_thread(partial(export.state_as, kind, state, screens))

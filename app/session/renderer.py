@@ -1,5 +1,6 @@
 """From a request to a frame."""
 
+import copy
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -75,13 +76,19 @@ class Renderer:
                 outcome.undo = outcome.undo or before.base
         return outcome
 
-    def frame(self, request: Request, screens: Screens | None = None) -> Frame:
-        """`screens` stands in for the renderer's own, for a visitor who is shown more."""
-        outcome, screens = self.follow(request), screens or self.screens
+    def using(self, screens: Screens) -> Renderer:
+        """A renderer with these caches, for a visitor who is shown other `screens`."""
+        other = copy.copy(self)
+        other.screens = screens
+        return other
+
+    def frame(self, request: Request) -> Frame:
+        """The whole frame for `request`, with any notices about the way there."""
+        outcome = self.follow(request)
         try:
-            drawn = self._frame(screens, outcome.state, "")
+            drawn = self._frame(self.screens, outcome.state, "")
             if request.hold and request.hold != drawn["limits"]:
-                drawn = self._frame(screens, outcome.state, request.hold)
+                drawn = self._frame(self.screens, outcome.state, request.hold)
         except Exception:
             log.exception("The view failed on %s", outcome.state.link)
             drawn = frame.without_picture(outcome.state)
@@ -103,7 +110,7 @@ class Renderer:
         """What the curves of a `plot` are at the place `u` across it, as HTML."""
         screen = self.screens.screen(state)
         found = next((each for each in screen.scene.plots if each.name == plot), None)
-        if found is None or not screen.shows_numbers or not 0 <= u <= 1:
+        if found is None or not (screen.shows_numbers and screen.has_tools) or not 0 <= u <= 1:
             return ""
         x, values = read_at(found, u)
         return str(macro("plots", "values")(found.x, x, values)) if values else ""

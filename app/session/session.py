@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import orjson
 
@@ -19,6 +20,7 @@ from app.session.uploads import Uploader
 from app.state.screens import Screens
 
 log = logging.getLogger(__name__)
+_NO_FRAME: Frame = {}
 _QUICK_CHANGES = 3
 _WHOLE_FRAME_SECONDS = 0.2
 
@@ -40,8 +42,9 @@ class Session:
     def __init__(self, host: Host, send: Callable[[str], None]) -> None:
         self.host, self._send_text, self._scheduler = host, send, host.scheduler
         self._uploader = Uploader(host)
-        self.tasks = Tasks(host, self.send, self._uploader)
-        self._sent: Frame = {}
+        self.tasks = Tasks(host, self.send, lambda: self.renderer)
+        self.tasks.handlers["upload"] = self._uploader.receive
+        self._sent = _NO_FRAME
         self._want: _Asked | None = None
         self._ahead: list[_Asked] = []
         self._drawing: asyncio.Task[None] | None = None
@@ -63,7 +66,9 @@ class Session:
         everything = [want, *ahead] if want else ahead
         if not everything:
             self.send({})
-        elif self._is_slow(everything):
+        elif self.is_heavy() or any(
+            len(each.request.changes) > _QUICK_CHANGES for each in everything
+        ):
             self._want, self._ahead = want or self._want, ahead
             self._drawing = self._drawing or asyncio.create_task(self._draw_slowly())
         else:
@@ -81,19 +86,35 @@ class Session:
     @property
     def renderer(self) -> Renderer:
         """The host's renderer, or one of the visitor's own once they have uploaded a file."""
-        return self._uploader.renderer
+        return self._uploader.renderer.using(self.screens())
 
-    def own_screens(self) -> Screens | None:
-        """Override this to show one visitor more than others see at the same link."""
-        return None
+    def screens(self) -> Screens:
+        """Override this to show one visitor something else than others see at the same link."""
+        return self._uploader.renderer.screens
 
-    def _is_slow(self, everything: list[_Asked]) -> bool:
-        """A frame may hold 100,000 rows, a class's 200 fits, or an outage's pile of changes."""
-        has_pile = any(len(asked.request.changes) > _QUICK_CHANGES for asked in everything)
-        return has_pile or bool(self.renderer.uploads) or bool(self.own_screens())
+    def is_heavy(self) -> bool:
+        """Whether this visitor's frames may be too slow for the event loop, as an upload's are."""
+        return bool(self._uploader.renderer.uploads)
+
+    def push(self, link: str, more: Callable[[], Message], *, shared: dict[Any, Any]) -> None:
+        """Send the frame of `link` unasked, in one message with `more`.
+
+        Sessions that are given the same `shared` must need the same frame and the same `more`.
+        Then the frame is made once, and the message once for all who last had the same frame.
+        """
+        if "frame" not in shared:
+            shared["frame"] = self.host.renderer.using(self.screens()).frame(Request(link))
+        before = self._sent
+        if id(before) not in shared:
+            message = (
+                self._carrying(orjson.dumps([link, [], ""]).decode(), shared["frame"]) | more()
+            )
+            shared[id(before)] = before, orjson.dumps(message).decode()  # which keeps the id in use
+        self._sent = shared["frame"]
+        self._send_text(shared[id(before)][1])
 
     def _draw(self, asked: _Asked) -> None:
-        self.send(self.carrying(asked.key, self._job(asked)()))
+        self.send(self._carrying(asked.key, self._job(asked)()))
 
     async def _draw_slowly(self) -> None:
         """Off the event loop."""
@@ -102,7 +123,7 @@ class Session:
                 self._want = None
                 async with self.host.upload_cache.turn if self.renderer.uploads else nullcontext():
                     frame = await self.host.in_thread(self._job(asked))
-                self.send(self.carrying(asked.key, frame))
+                self.send(self._carrying(asked.key, frame))
         finally:
             self._drawing = None
 
@@ -114,9 +135,9 @@ class Session:
             if now < self._brief_since + _WHOLE_FRAME_SECONDS or self._scheduler.is_busy():
                 return partial(renderer.brief, asked.request, asked.dragging)
         self._brief_since = None
-        return partial(renderer.frame, asked.request, self.own_screens())
+        return partial(renderer.frame, asked.request)
 
-    def carrying(self, key: str, frame: Frame) -> Message:
+    def _carrying(self, key: str, frame: Frame) -> Message:
         """Of a whole frame, only what differs from the one sent before goes over the wire."""
         if "brief" in frame:
             return {"key": key, "brief": frame}

@@ -8,11 +8,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from app import export
-from app.errors import InputError
+from app.errors import InputError, TemporaryError
 from app.render import share
 from app.session.host import Host
 from app.session.protocol import PIECE_BYTES, Message, read_request, typed
-from app.session.uploads import Uploader
+from app.session.renderer import Renderer
 from app.state.state import State
 from app.state.uploads import MissingUploadError
 
@@ -22,8 +22,10 @@ log = logging.getLogger(__name__)
 class Tasks:
     """Runs a visitor's tasks, one at a time. `handlers` has the function for each, by name."""
 
-    def __init__(self, host: Host, send: Callable[[Message], None], uploader: Uploader) -> None:
-        self._host, self._send, self._uploader = host, send, uploader
+    def __init__(
+        self, host: Host, send: Callable[[Message], None], renderer: Callable[[], Renderer]
+    ) -> None:
+        self._host, self._send, self._renderer = host, send, renderer
         self._outgoing = io.BytesIO()
         self._running: asyncio.Task[None] | None = None
         self.handlers: dict[str, Callable[[Message], Awaitable[Message]]] = {
@@ -31,7 +33,6 @@ class Tasks:
             "share": self._share,
             "export": self._export,
             "download": self._download,
-            "upload": uploader.receive,
         }
 
     def start(self, message: Message) -> None:
@@ -53,7 +54,7 @@ class Tasks:
         except MissingUploadError as error:
             reply = {"error": str(error), "needs": error.tag}
         except InputError as error:
-            reply = {"error": str(error)}
+            reply = {"error": str(error), "retry": isinstance(error, TemporaryError)}
         except Exception:
             log.exception("A task failed")
             reply = {"error": "it failed, and that has been logged"}
@@ -61,7 +62,7 @@ class Tasks:
 
     async def state(self, message: Message) -> State:
         """What is on the visitor's screen, and never the seeded data in place of their own."""
-        follow = partial(self._uploader.renderer.follow, read_request(message.get("key")))
+        follow = partial(self._renderer().follow, read_request(message.get("key")))
         outcome = await self._host.in_thread(follow)
         if outcome.needs:
             raise MissingUploadError(outcome.needs)
@@ -69,7 +70,7 @@ class Tasks:
 
     async def _read(self, message: Message) -> Message:
         """The values under the pointer."""
-        state, renderer = await self.state(message), self._uploader.renderer
+        state, renderer = await self.state(message), self._renderer()
         plot, u = typed(message.get("plot"), str), typed(message.get("thousandths"), int) / 1000
         return {"html": await self._host.in_thread(partial(renderer.values_at, state, plot, u))}
 
@@ -82,6 +83,9 @@ class Tasks:
             page=public or page,
             reachable=public is not None,
             with_data=bool(message.get("with_data")),
+            ticked=[typed(key, str) for key in typed(message["only"], list)]
+            if "only" in message
+            else None,
         )
         return {"html": await self._host.in_thread(dialog)}
 
@@ -93,7 +97,7 @@ class Tasks:
     async def _export(self, message: Message) -> Message:
         state, kind = await self.state(message), typed(message.get("format"), str)
         name = f"{state.demo.preset.slug}.{export.checked_format(kind)}"
-        content = await self._host.export(kind, state)
+        content = await self._host.export(kind, state, self._renderer().screens)
         if content is None:
             return {"html": share.export_command(state, output=name)}
         return self.offer(name, content)

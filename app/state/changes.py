@@ -16,6 +16,7 @@ from app.kit.params.numerals import AmbiguousNumberError, read_number
 from app.kit.params.settings import Values
 from app.kit.scene.scene import Handle, Move, Plot, Scene
 from app.state import links
+from app.state.page import PAGE
 from app.state.screens import Screens
 from app.state.state import State
 from app.state.uploads import MissingUploadError
@@ -70,16 +71,17 @@ class Set(Change):
     text: str
 
     def apply(self, state: State, screens: Screens) -> State:
-        if not (setting := state.demo.settings.get(self.name)):
+        held = state if self.name in PAGE else screens.shown(state)
+        if not (setting := held.demo.settings.get(self.name)):
             raise InputError(_GONE)
         try:
-            text = setting.edit(state.values[self.name], self.part, self.text)
-            value = state.demo.read(self.name, text)
+            text = setting.edit(held.values[self.name], self.part, self.text)
+            value = held.demo.read(self.name, text)
         except AmbiguousNumberError:
             raise
         except InputError:
-            raise InputError(f"{_takes(state, self.name)}, not {quoted(self.text)}") from None
-        return state.updated({self.name: value})
+            raise InputError(f"{_takes(held, self.name)}, not {quoted(self.text)}") from None
+        return screens.updated(state, {self.name: value})
 
 
 @dataclass(frozen=True)
@@ -103,10 +105,10 @@ class Press(Change):
         scene = screens.screen(state).scene
         for button in scene.buttons:
             if button.id == self.id:
-                return _setting(state, button.press())
+                return _setting(screens, state, button.press())
         for thumbnail in scene.thumbnails:
             if thumbnail.plot.name == self.id:
-                return _setting(state, thumbnail.values)
+                return _setting(screens, state, thumbnail.values)
         raise InputError(_GONE)
 
 
@@ -122,7 +124,7 @@ class Point(Change):
         plot = _plot(screens.screen(state).scene, self.plot)
         if not (move := plot.drag or plot.click):
             raise InputError(_GONE)
-        return _moving(state, move, plot, self.u, self.v)
+        return _moving(screens, state, move, plot, self.u, self.v)
 
 
 @dataclass(frozen=True)
@@ -138,7 +140,7 @@ class Drag(Change):
         plot, handle = _handle(screens.screen(state).scene, self.plot, self.handle)
         # One that lies off the plot is shown at the edge, and moves on from where it really is.
         across, up = (place - min(max(place, 0), 1) for place in plot.place(handle))
-        return _moving(state, handle.move, plot, self.u + across, self.v + up)
+        return _moving(screens, state, handle.move, plot, self.u + across, self.v + up)
 
 
 @dataclass(frozen=True)
@@ -153,7 +155,7 @@ class Nudge(Change):
     def apply(self, state: State, screens: Screens) -> State:
         _, handle = _handle(screens.screen(state).scene, self.plot, self.handle)
         to = handle.x + self.right * handle.step[0], handle.y + self.up * handle.step[1]
-        return _settling(state, handle.move(*to))
+        return _settling(screens, state, handle.move(*to))
 
 
 @dataclass(frozen=True)
@@ -170,7 +172,7 @@ class Stroke(Change):
             raise InputError(_GONE)
         u, v = np.clip([[read_number(text) for text in pair] for pair in pairs], -1, 2).T
         x, y = np.array([*map(plot.x.value, u)]), np.array([*map(plot.y.value, v)])
-        return _setting(state, plot.sketch(x, y))
+        return _setting(screens, state, plot.sketch(x, y))
 
 
 @dataclass(frozen=True)
@@ -182,7 +184,7 @@ class Remove(Change):
         _, handle = _handle(screens.screen(state).scene, self.plot, self.handle)
         if not handle.remove:
             raise InputError(f"{quoted(handle.label)} cannot be deleted")
-        return _setting(state, handle.remove())
+        return _setting(screens, state, handle.remove())
 
 
 _VERBS: dict[str, Any] = {kind.__name__.lower(): kind for kind in Change.__subclasses__()}
@@ -221,25 +223,27 @@ def _handle(scene: Scene, plot_name: str, handle_id: str) -> tuple[Plot, Handle]
     raise InputError(_GONE)
 
 
-def _moving(state: State, move: Move, plot: Plot, u: float, v: float) -> State:
+def _moving(screens: Screens, state: State, move: Move, plot: Plot, u: float, v: float) -> State:
     u, v = (min(max(place, -10), 10) for place in (u, v))
-    return _settling(state, move(plot.x.value(u), plot.y.value(v)))
+    return _settling(screens, state, move(plot.x.value(u), plot.y.value(v)))
 
 
-def _settling(state: State, values: Values) -> State:
-    settings = state.demo.settings
-    return _setting(state, {name: settings[name].nearest(value) for name, value in values.items()})
+def _settling(screens: Screens, state: State, values: Values) -> State:
+    settings = screens.shown(state).demo.settings
+    return _setting(
+        screens, state, {name: settings[name].nearest(value) for name, value in values.items()}
+    )
 
 
-def _setting(state: State, values: Values) -> State:
+def _setting(screens: Screens, state: State, values: Values) -> State:
     """Through link text and back, so that the picture is exactly what the address will give."""
     read_back: dict[str, Any] = {}
     for name, value in values.items():
         try:
-            read_back |= state.demo.checked({name: value})
+            read_back |= screens.shown(state).demo.checked({name: value})
         except InputError:
-            raise InputError(_takes(state, name)) from None
-    return state.updated(read_back)
+            raise InputError(_takes(screens.shown(state), name)) from None
+    return screens.updated(state, read_back)
 
 
 def _takes(state: State, name: str) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -76,6 +76,11 @@ class LoadedDemo:
         template = os.environ.get("PRML_NOTES_URL", "")
         return self.preset.notes or template.replace("{section}", quote(self.preset.section))
 
+    def controls(self, unused: Collection[str]) -> list[str]:
+        """The parameters that have a control, with the main ones first, except the `unused`."""
+        grouped = (name for name, setting in self.settings.items() if setting.about.group)
+        return [name for name in dict.fromkeys([*self.view.main, *grouped]) if name not in unused]
+
     def called(self, name: str) -> str:
         """What the page calls a parameter: its symbol if no other has it, or else its label."""
         about = self.settings[name].about
@@ -128,14 +133,10 @@ def load_demo(preset: presets.Preset, catalogue: Catalogue) -> LoadedDemo:
         values = _checked(bare, words.values, key=f"{key}.values")
         steps.append(Step(words=words, start=start, values=values))
         _check_names(bare, words.free, key=f"{key}.free")
-        _check_asking(bare, words.asking, key=key)
-        texts = {"notice": words.notice, "question": words.question, "answer": words.answer}
-        texts["ask"] = words.asking.ask if words.asking else ""
-        for part, text in texts.items() if preset.placeholders else ():
-            found = placeholders(preset).finditer(text)
-            names = [match["name"] for match in found if match["name"] is not None]
-            _check_names(bare, names, key=f"{key}.{part}", also=bare.view.displays)
-    values = _checked(bare, preset.values, key="values")
+        _check_names(bare, list(words.holds or ()), key=f"{key}.holds", also=bare.view.displays)
+    values = dict(_checked(bare, preset.values, key="values"))
+    if preset.only:
+        values["only"] = ",".join(preset.only)
     return replace(bare, values=values, steps=steps, own=_data(bare))
 
 
@@ -168,13 +169,6 @@ def _check_names(
     for name in names:
         if name not in known:
             raise bare.preset.error(key, f"{quoted(name)} is none of {', '.join(known)}")
-
-
-def _check_asking(bare: LoadedDemo, asking: presets.Asking | None, *, key: str) -> None:
-    if asking and asking.kind == "number" and asking.target not in bare.view.displays:
-        names = ", ".join(bare.view.displays)
-        raise bare.preset.error(f"{key}.guess", f"expected one of the readouts {names}")
-    _check_names(bare, asking.vary if asking else (), key=f"{key}.vary")
 
 
 def _data(bare: LoadedDemo) -> OwnData | None:

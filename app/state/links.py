@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 from app.errors import InputError, quoted
 from app.kit.own_data_settings import OWN_DATA
 from app.kit.view import APPS
+from app.state import parts
 from app.state.catalogue import Catalogue, current_catalogue
 from app.state.demo import LoadedDemo
 from app.state.state import State
@@ -80,6 +81,9 @@ def read_query(
         needs = error.tag if isinstance(error, MissingUploadError) else needs
         values = {name: value for name, value in values.items() if name not in OWN_DATA}
         state = State.of(demo, values, uploads, chosen=values)
+    if problem := _unknown_parts(state):
+        problems.append(f"only takes the names of parts, and {problem}")
+        state = state.updated({"only": demo.defaults["only"]})
     return Opened(state=state, problems=list(dict.fromkeys(problems)), needs=needs)
 
 
@@ -111,3 +115,11 @@ def _check_carry(query: str, uploads: Uploads) -> None:
         raise MissingUploadError(opened.needs)
     if opened.problems:
         raise InputError(f"carry takes the query of own data, and there {opened.problems[0]}")
+
+
+def _unknown_parts(state: State) -> str:
+    names = [name for name in state.changed.get("only", "").split(",") if name]
+    if not names or names == [parts.EVERYTHING]:
+        return ""
+    cases = (state, State.of(state.demo, {}, {}))
+    return parts.unknown(names, state, (case.demo.view.scene(case.params) for case in cases))

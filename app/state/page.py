@@ -33,17 +33,22 @@ class Page(Settings):
         False,
         label="test yourself",
         doc="Whether each step holds its answer back until one has been sent.",
+        clears=("answer", "guess"),
         carried=True,
     )
     guess = Text(longest=2000, label="answer", doc="The person’s own answer to the step.")
-    poll = Choice(
-        "off",
-        choices={name: name for name in ("off", "open", "shown", "again", "both")},
-        label="poll",
-        doc="In a class: whether the first or the second round is open, or its answers shown.",
+    only = Text(
+        longest=600,
+        label="parts",
+        doc="The plots, controls, readouts and tables to show, if not all of them.",
     )
-    lead = Switch(False, label="lead", carried=True, in_address=False)
-    """Whether the page is laid out for the lecturer. Only the class's secret can steer it."""
+    theme = Choice(
+        "usual",
+        choices={name: name for name in ("usual", "auto", "light", "dark")},
+        label="theme",
+        doc="The colours. `auto` follows the system; `usual` does too, but is light in an embed.",
+        carried=True,
+    )
 
 
 Page.param.add_parameter(

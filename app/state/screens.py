@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from app.errors import InputError, quoted
+from app.kit.params.kinds import Subset
+from app.kit.params.settings import Values
 from app.kit.scene.scene import Scene
-from app.state import scenes
+from app.state import parts, scenes
 from app.state.page import PAGE
 from app.state.scenes import Draw
 from app.state.state import State
@@ -16,34 +18,73 @@ class Screen:
     """A scene, and how the page around it is set up."""
 
     state: State
+    """The state in the address."""
+    shown: State
+    """The state that the scene and the controls show. A question shows a case of its own."""
     scene: Scene
-    shows_numbers: bool
-    hidden: frozenset[str] = frozenset()
-    """The controls to leave out, and `text` or `play` for the preset's text or its Play button."""
+    only: frozenset[str] | None = None
+    """The keys of the parts that are shown, or None for the full demo."""
+    shows_numbers: bool = True
+    text: str = ""
+    """The preset's sentences, unless they are held back."""
+    has_tools: bool = True
+    """Whether there are menus, Share, and values under the pointer."""
     main_plot: str = ""
     """The plot that a phone turns to, if not the first."""
     modes: tuple[str, ...] = ()
     """Further CSS classes for the page's root."""
-    parts: Mapping[str, str] = field(default_factory=dict)
+    pieces: Mapping[str, str] = field(default_factory=dict)
     """Further pieces of the frame."""
 
 
 @dataclass(frozen=True)
 class Screens:
-    """Turns states into screens, and carries out the commands of the page's buttons."""
+    """Turns states into screens, and carries out what a person does on them."""
 
     draw: Draw = scenes.draw
 
     def screen(self, state: State) -> Screen:
+        """The screen at `state`."""
         scene = scenes.scene_of(state, draw=self.draw)
-        return Screen(state=state, scene=scene, shows_numbers=state.values["readouts"])
+        only = self.only(state, scene)
+        return Screen(
+            state=state,
+            shown=state,
+            scene=scene if only is None else parts.narrowed(scene, only),
+            only=only,
+            shows_numbers=state.values["readouts"],
+            text=state.text,
+        )
 
     def dragged(self, state: State, plot: str) -> Screen:
         """The screen with no more in its scene than must keep up with a drag on `plot`."""
-        if state.values["pin"]:
+        if any(state.values[name] for name in ("pin", "only", "present")):
             return self.screen(state)
         scene = state.demo.view.scene(state.params, dragged=plot)
-        return Screen(state=state, scene=scene, shows_numbers=state.values["readouts"])
+        return Screen(state=state, shown=state, scene=scene, shows_numbers=state.values["readouts"])
+
+    def only(self, state: State, scene: Scene) -> frozenset[str] | None:
+        """The keys of the parts to show, or None for all of them."""
+        names = state.values["only"]
+        if names == parts.EVERYTHING or not (names or state.values["present"]):
+            return None
+        if not names:
+            return self.presented(state, scene)
+        named = parts.keys_of(names.split(","), parts.parts_of(state, scene))
+        return named | {"steps"} if state.values["present"] and state.steps else named
+
+    def presented(self, state: State, scene: Scene) -> frozenset[str]:
+        """The keys of the parts that Present shows, unless the link names others."""
+        tables = {f"table:{each.name}" for each in scene.tables if each.presented and each.on_page}
+        return parts.main_parts(state, scene) | tables | {"text"}
+
+    def shown(self, state: State) -> State:
+        """The state whose values the controls show."""
+        return state
+
+    def updated(self, state: State, values: Values) -> State:
+        """The state after a person sets `values`. Raises InputError if that is refused."""
+        return state.updated(values)
 
     def command(self, name: str, state: State) -> State:
         """The state after the command `name`. Raises InputError if it is refused."""
@@ -57,4 +98,30 @@ class Screens:
                 return state.updated({"pin": state.picture.query})
             case "unpin":
                 return state.updated({"pin": ""})
+            case "present":
+                only = state.values["only"]
+                kept = state.demo.defaults["only"] if state.values["present"] else only
+                return state.updated(
+                    {
+                        "present": not state.values["present"],
+                        "only": "" if only == parts.EVERYTHING else kept,
+                    }
+                )
+            case "equations":
+                return self._toggled(state, {"equations"})
+            case "layers":
+                settings = state.demo.settings.items()
+                return self._toggled(
+                    state, {f"control:{n}" for n, s in settings if isinstance(s, Subset)}
+                )
         raise InputError(f"there is no command {quoted(name)}")
+
+    def _toggled(self, state: State, keys: set[str]) -> State:
+        """Show these parts beside those on the screen, or take them away again."""
+        scene = self.draw(state.picture)
+        if (shown := self.only(state, scene)) is None:
+            return state
+        wanted = shown - keys if keys <= shown else shown | keys
+        usual = self.only(state.updated({"only": ""}), scene)
+        names = "" if wanted == usual else parts.names_of(wanted, parts.parts_of(state, scene))
+        return state.updated({"only": names})

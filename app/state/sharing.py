@@ -5,7 +5,7 @@ from app.kit.own_data_settings import OWN_DATA
 from app.state import links
 from app.state.state import State
 
-_PRIVATE = ("class", "lead", "poll", "carry")
+_PRIVATE = ("class", "carry")
 
 
 def fits_in_a_link(state: State) -> bool:

@@ -16,10 +16,10 @@ def test_a_number_is_held_back_until_it_is_guessed_and_the_index_remembers(visit
     expect(me.page.get_by_text("give your number first")).to_be_visible()
     me.control("guess").fill("0,9")
     me.button("Send my answer").click()
-    expect(verdict(me)).to_have_text("You guessed 0.900. It is 1.187.")
+    expect(verdict(me)).to_have_text("✓ Right. You said 0.900. It is 1.187.")
     if host.name != "panel":  # which has an index of its own
         me.page.goto(f"{me.url}/")
-        expect(me.page.locator(".progress:not(:empty)")).to_have_text(["1 of 3 answered"])
+        expect(me.page.locator(".progress:not(:empty)")).to_have_text(["1 of 4 answered"])
 
 
 def test_a_choice_and_a_sketch_are_made_by_keyboard(visit):
@@ -31,7 +31,7 @@ def test_a_choice_and_a_sketch_are_made_by_keyboard(visit):
     assert len(set(level)) == 1
     assert float(last) > float(level[0])
     me.button("Send my answer").press("Enter")
-    expect(verdict(me)).to_have_text("Yours is drawn in purple.")
+    expect(verdict(me)).to_have_attribute("data-mark", "wrong")
     me.button("Next").press("Enter")
     me.page.locator(".choices button").first.press("Enter")
     me.until("guess=1")
@@ -51,15 +51,25 @@ def test_a_finger_draws_a_sketch(visit):
 def test_a_case_is_ones_own_sample(visit):
     me = visit("curve_fitting?preset=1&M=9&step=2&ask=on")
     me.button("Draw my own sample").click()
-    me.until("seed=")
-    seed = me.params["seed"]
+    me.until("guess=seed")
     me.button("Send my answer").click()
-    expect(verdict(me)).to_have_text("Yours is drawn in purple.")
-    assert me.params["guess"] == f"seed={seed}"
+    expect(verdict(me)).to_have_attribute("data-mark", "right")
+    me.button("Back to the demo").click()
+    me.at("preset=1&M=9&step=2")
+
+
+def test_a_goal_is_reached_by_dragging(visit):
+    me = visit("curve_fitting?preset=bayes-rule&step=5&ask=on")
+    start = me.centre(me.page.locator("[data-handle]"))
+    me.drag(start, (me.spot("areas", 0.25, 0)[0] - start[0], 0))
+    me.shows("p_red_given_orange", "0.500")
+    me.button("Send my answer").click()
+    expect(verdict(me)).to_have_attribute("data-mark", "right")
 
 
 def test_only_a_server_offers_a_class(visit, host):
     me = visit("curve_fitting")
+    me.page.locator(".tools summary").click()
     assert me.button("Start class").is_visible() == (host.name != "site")
     if host.name == "site":
         me.open("curve_fitting?class=BCDFG")

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import Hall
+from tests.browser.hall import Hall, is_told
 from tests.browser.visit import PHONE
 
 pytestmark = pytest.mark.server_only
@@ -25,10 +25,14 @@ def test_students_follow_leave_return_and_are_called_back(visit, server):
     assert student.params["M"] == "2"
     student.button("Return to class").click()
     student.until("M=8")
+    student.page.go_back()
+    student.until("M=2")
+    is_told(student.reload(), "Return to class")
+    assert student.params["M"] == "2"
 
     student.type("N", "50")
     student.until("N=50")
-    lecturer.page.get_by_role("link", name="Decision theory").click()
+    lecturer.choose("The reject option")
     late.page.wait_for_url("**/decision_theory?**")
     lecturer.button("Call back").click()
     student.page.wait_for_url("**/decision_theory?**")
@@ -39,13 +43,39 @@ def test_students_follow_leave_return_and_are_called_back(visit, server):
     student.page.wait_for_function("!location.search.includes('class=')")
 
 
-def test_call_back_takes_the_class_from_another_tab(visit, server):
+def test_a_forgotten_tab_follows_the_class_and_its_reload_changes_nothing(visit, server):
     hall = Hall(visit, server.url, students=1)
-    with hall.lecturer.page.context.new_page() as tab:
-        tab.goto(f"{server.url}/decision_theory?preset=4&class={hall.code}")
-        hall.follow("preset=4")
-    hall.lecturer.button("Call back").click()
-    hall.follow("preset=1")
+    tab = hall.lecturer.page.context.new_page()
+    hall.ask("curve_fitting?preset=1")
+    old = hall.lecturer.page.url
+    hall.ask("curve_fitting?preset=joint")
+    tab.goto(old)
+    for _ in range(2):
+        expect(tab.locator(".question")).to_contain_text("p(X | Y = 2)")
+        tab.reload()
+    tab.get_by_role("button", name="Show answers").click()
+    expect(hall.lecturer.button("Reveal")).to_be_visible()
+    assert hall.students[0].params["preset"] == "joint"
+
+
+def test_the_lecturer_leads_from_any_link_without_storage_and_from_another_device(visit, server):
+    hall = Hall(visit, server.url, students=1)
+    lecturer = hall.lecturer.open("decision_theory?preset=3&theta=0.9")
+    hall.follow("theta=0.9")
+    lecturer.until("class=")
+    lecturer.page.evaluate("localStorage.clear()")
+    expect(lecturer.reload().button("End class")).to_be_visible()
+    lecturer.type("theta", "0.7")
+    hall.follow("theta=0.7")
+
+    hall.press("Hand over")
+    link = lecturer.button("Copy the link").get_attribute("value")
+    device = visit(link.removeprefix(f"{server.url}/"))
+    device.until("theta=0.7")
+    assert "lead" not in device.page.url
+    device.type("theta", "0.6")
+    hall.follow("theta=0.6")
+    lecturer.until("theta=0.6")
 
 
 def test_the_lecturers_address_does_not_steer_and_two_classes_never_mix(visit, server):
@@ -72,6 +102,8 @@ def test_an_upload_reaches_students_only_when_the_lecturer_agrees(visit, server)
     assert student.params == {"preset": "1", "ask": "on", "class": hall.code}
     hall.lecturer.button("Show it to them").click()
     expect(student.page.locator(".stage")).to_contain_text("training points (4)")
+    hall.lecturer.reload().button("Withdraw them").click()
+    expect(student.page.locator(".stage")).to_contain_text("training points (10)")
 
 
 def test_a_code_is_typed_on_the_index_and_a_wrong_one_leaves_a_working_page(visit, visitor, served):
@@ -119,4 +151,4 @@ def test_a_follower_stays_within_safaris_limit_and_is_asked_even_past_it(visit, 
     lecturer.button("Ask the class").click()
     expect(student.button("Send my answer")).to_be_visible()
     student.page.evaluate("writes = []")
-    student.until("poll=open")
+    student.page.wait_for_function("!location.search.includes('M=2')")

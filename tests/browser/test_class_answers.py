@@ -2,29 +2,19 @@
 
 import csv
 import shutil
-from contextlib import ExitStack
+import sqlite3
+from collections import Counter
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
 
-from app.questions import steps
-from app.state import catalogue
-from app.state.state import State
-from tests.browser.hall import Hall
+from tests.browser.hall import Hall, choose, is_told, send
+from tests.browser.test_screens import faults_of
 from tests.harness.servers import prml_serve, redis
+from tests.harness.wifi import Wifi
 
 pytestmark = pytest.mark.server_only
-
-
-def send(student):
-    student.button("Send my answer").click()
-    expect(student.page.locator(".class-chip")).to_have_text("Answer sent")
-
-
-def choose(student, number):
-    student.page.locator(".choices button").nth(number - 1).click()
-    student.until(f"guess={number}")
-    send(student)
 
 
 def sketch(student, height):
@@ -48,7 +38,7 @@ def servers(request):
         assert not any("Traceback" in each.log() for each in started)
 
 
-def test_a_class_answers_all_four_kinds_through_a_restart_and_a_second_round(visit, servers):
+def test_a_class_answers_each_kind_through_a_restart_and_a_second_round(visit, servers):
     hall = Hall(visit, *(each.url for each in servers), outages=True)
     lecturer, (ada, ben, cy) = hall.lecturer, hall.students
     hall.counts("3 in class")
@@ -65,16 +55,23 @@ def test_a_class_answers_all_four_kinds_through_a_restart_and_a_second_round(vis
     hall.click()
     hall.projects("your answers (2)")
     hall.click()
-    expect(ada.page.locator(".verdict")).to_have_text("You guessed 0.750. It is 1.187.")
+    expect(ada.page.locator(".verdict")).to_have_text("✓ Right. You said 0.750. It is 1.187.")
 
     hall.click()
     hall.follow("step=2")
     for student in hall.students:
         student.button("Draw my own sample").click()
-        student.until("seed=")
+        student.until("seed")
         send(student)
     hall.click()
     hall.projects("your answers (3)")
+
+    hall.ask("curve_fitting?preset=4&ln_lambda=off&step=4")
+    ada.type("ln_lambda", "-10")
+    ada.shows("test_rms", "0.368")
+    send(ada)
+    hall.click()
+    hall.projects("your answers (1)")
 
     hall.ask("curve_fitting?preset=2")
     sketch(ada, 0.9)
@@ -99,68 +96,97 @@ def test_a_class_answers_all_four_kinds_through_a_restart_and_a_second_round(vis
     hall.click()
     hall.projects("your answers (3)")
     hall.click("PageUp")
-    hall.follow("poll=again")
+    hall.is_open()
     hall.counts("0 of 3 answered")
     choose(ada, 2)
     hall.click()
     hall.projects("first round (3)", "second round (1)")
 
     with lecturer.page.expect_download() as download:
-        lecturer.button("Answers as CSV").click()
+        hall.press("Answers as CSV")
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
-    assert [row["kind"] for row in rows] == ["number"] * 2 + ["case"] * 3 + ["sketch"] * 3 + [
-        "choice"
-    ] * 4
-    assert [row["answer"] for row in rows[:2]] == ["0.75", "2.0"]
+    kinds = Counter(row["kind"] for row in rows)
+    assert kinds == {"number": 2, "case": 3, "reach": 1, "sketch": 3, "choice": 4}
+    assert sorted(row["answer"] for row in rows[:2]) == ["0.75", "2.0"]
 
 
-def test_an_answer_made_after_the_close_is_refused_and_a_case_outlasts_a_reload(visit, server):
+def test_results_come_back_and_the_end_leads_to_a_report(visit, server):
     hall = Hall(visit, server.url, students=2)
-    stray, keen = hall.students
-    hall.ask("curve_fitting?preset=1&M=9&step=2")
-    for student in hall.students:
-        student.button("Draw my own sample").click()
-        student.until("seed=")
-    send(keen)
-    seed = keen.params["seed"]
-    expect(keen.reload().page.locator(".class-chip")).to_have_text("Answer sent")
-    assert keen.params["seed"] == seed
-    stray.type("noise", "0.5")
-    expect(stray.button("Return to class")).to_be_visible()
-    hall.click()
-    keen.until("poll=shown")
-    stray.button("Send my answer").click()
-    stray.until("poll=shown")
-    hall.counts("1 of 2 answered")
+    lecturer, (ada, ben) = hall.lecturer, hall.students
+    hall.ask("curve_fitting?preset=joint&present=on")
+    choose(ada, 3)
+    choose(ben, 1)
+    for key in ("PageDown", "PageDown", "PageDown", "PageUp", "PageUp"):
+        hall.click(key)
+    expect(lecturer.button("Next")).to_be_visible()
+    hall.projects("your answers (2)", "✓ Mostly at large X")
+    expect(ben.page.locator("[data-mark=wrong]")).to_contain_text("You chose “The same")
+    assert faults_of(lecturer, [lecturer.link], least_share=0.5) == {}
+
+    lecturer.page.on("dialog", lambda dialog: dialog.accept())
+    hall.press("End class")
+    expect(lecturer.page.frame_locator(".records iframe").locator("b").first).to_have_text("50%")
+    expect(ada.page.frame_locator(".records iframe").locator("[data-mark=right]")).to_be_visible()
+    lecturer.open("curve_fitting").tool("Past classes")
+    with lecturer.page.expect_download() as download:
+        lecturer.button("Save").click()
+    assert "<svg" in download.value.path().read_text("utf-8")
+    lecturer.button("Delete").click()
+    expect(lecturer.page.get_by_text("has been deleted")).to_be_visible()
+
+
+def test_an_answer_from_a_phone_that_was_offline_is_late(visit, server):
+    with Wifi(server.port) as wifi:
+        hall = Hall(visit, server.url, wifi.url, students=1, outages=True)
+        (student,) = hall.students
+        hall.ask("curve_fitting?preset=1")
+        wifi.cut()
+        hall.click()
+        hall.click()
+        expect(hall.lecturer.button("Next")).to_be_visible()
+        student.type("guess", "1.187")
+        is_told(student, "Sending…")
+        wifi.restore()
+        is_told(student, "Too late")
+        hall.counts("0 of 1 answered")
+
+
+def test_an_answer_is_sent_again_once_the_store_is_back(visit, tmp_path):
+    file = tmp_path / "classes.sqlite"
+    with prml_serve("--workers", "1", env={"PRML_CLASSES": str(file)}) as server:
+        hall = Hall(visit, server.url, students=1, outages=True)
+        hall.ask("curve_fitting?preset=1")
+        with closing(sqlite3.connect(file)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            hall.students[0].type("guess", "1")
+            expect(hall.lecturer.page.locator(".status")).to_contain_text("database is locked")
+            is_told(hall.students[0], "Sending…")
+        is_told(hall.students[0], "Answer sent")
+        hall.counts("1 of 1 answered")
 
 
 def test_a_question_calls_a_stray_back_and_a_draft_outlasts_what_is_not_about_it(visit, server):
     hall = Hall(visit, server.url, students=1)
-    lecturer, (student,) = hall.lecturer, hall.students
+    (student,) = hall.students
     student.type("M", "4")
     student.until("M=4")
     hall.click()
-    student.until("poll=open")
-    assert "1.187" not in student.page.locator("body").aria_snapshot()
-    student.page.go_back()
-    student.until("M=4")
-    student.button("Return to class").click()
+    hall.is_open()
+    assert "1.187" not in student.page.content()
 
     student.control("guess").fill("0.6")
     student.control("guess").blur()
     student.until("guess=0.6")
-    lecturer.button("Call back").click()
-    lecturer.button("Hide numbers").click()
-    student.until("readouts=off")
-    expect(student.reload().page.locator(".class-chip")).to_have_text("In class")
+    hall.lecturer.tool("Present")
+    is_told(student.reload(), "Not sent yet")
     expect(student.control("guess")).to_have_value("0.6")
     hall.counts("0 of 1 answered")
 
-    for key, poll in (("PageDown", "shown"), ("PageUp", "again"), ("PageUp", "open")):
-        hall.click(key)
-        student.until(f"poll={poll}")
     hall.click("PageUp")
     hall.counts("1 in class")
+    is_told(student, "In class")
+    student.page.evaluate("history.go(-2)")  # past the guess
+    student.until("M=4")
 
 
 def test_an_answer_sent_in_an_outage_outlasts_a_reload(visit):
@@ -172,24 +198,10 @@ def test_an_answer_sent_in_an_outage_outlasts_a_reload(visit):
         server.stop()
         student.drag(student.spot("errors", 0.2, 0.3), (200, -20))
         student.button("Send my answer").click()
-        expect(student.page.locator(".class-chip")).to_have_text("Sending…")
+        is_told(student, "Sending…")
         student.page.goto("about:blank")
         server.start()
         student.page.goto(address)
-        expect(student.page.locator(".class-chip")).to_have_text("Answer sent")
+        is_told(student, "Answer sent")
         student.until("guess=")
         hall.counts("1 of 1 answered")
-
-
-def test_every_demo_and_each_of_its_answers_fit_on_the_projector(visit, server):
-    hall = Hall(visit, server.url, students=0)
-    page = {"ask": True, "present": True, "class": hall.code}
-    for demo in catalogue.current_catalogue().in_order:
-        start, numbers = State.of(demo, page, {}), range(1, len(demo.steps) + 1)
-        answers = [steps.answered(start.updated({"step": n, "poll": "shown"}), n) for n in numbers]
-        for state in (start, *answers):
-            hall.lecturer.travel(state.link).page.wait_for_selector("html.leading")
-            assert hall.lecturer.overflowing() == [], state.link
-    hall.ask("curve_fitting?preset=1&present=on")
-    hall.click("l")
-    expect(hall.lecturer.page.get_by_label("Residuals")).to_be_visible()

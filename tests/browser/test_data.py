@@ -45,7 +45,7 @@ def test_an_upload_is_previewed_fitted_kept_and_private(visit):
     expect(me.button("Show me")).to_have_count(0)
     me.control("t_column").select_option(label="mass")
     me.until("t_column=4")
-    me.page.get_by_role("link", name="Bayesian fit").click()
+    me.choose("Bayesian fit")
     me.until("preset=6")
     assert me.overflowing() == []
     before = me.readouts()
@@ -113,7 +113,7 @@ def test_every_format_downloads(visit, host, tmp_path):
     if host.name == "site":  # which gives the command for these
         del starts["svg"], starts["pdf"]
     for kind, start in starts.items():
-        me.page.get_by_text("Export").click()
+        me.page.locator(".tools summary").click()
         with me.page.expect_download() as download:
             me.page.locator(f"[data-action=export][value={kind}]").click()
         download.value.save_as(file := tmp_path / download.value.suggested_filename)

@@ -63,10 +63,8 @@ def test_anything_else_takes_over_from_play(visit):
     me.at("preset=1")
 
 
-def test_present_keeps_the_coefficients_and_has_the_rest_one_key_away(visit):
+def test_present_has_the_rest_one_key_away(visit):
     me = visit("curve_fitting?preset=4&present=on&points=0,1,0.5,0,1,1")
-    expect(me.page.locator("[data-readout=w]")).to_be_in_viewport(ratio=1)
-    expect(me.page.locator(".thumbnail").last).to_be_in_viewport(ratio=1)
     me.page.keyboard.press("PageDown")
     expect(me.button("Undo")).to_be_visible()
     assert not me.page.locator(".answer").evaluate(COVERED)
@@ -76,6 +74,8 @@ def test_present_keeps_the_coefficients_and_has_the_rest_one_key_away(visit):
         expect(me.page.locator(opened).first).to_be_in_viewport()
     me.page.get_by_role("link", name="KL divergence").click()
     me.at("preset=5&present=on")
+    me.page.keyboard.press("f")
+    expect(me.page.locator("[data-plot]")).to_have_count(4)
 
 
 def test_what_is_held_follows_the_hand_with_no_network_and_the_rest_catches_up(visit, server):

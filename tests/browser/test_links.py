@@ -21,7 +21,7 @@ def test_back_and_forward_step_through_gestures(visit):
     me.at("preset=1&M=4")
     me.drag(me.centre(me.control("M")), (200, 0))
     me.at("preset=1&M=15")
-    me.page.get_by_role("link", name="Regularisation").click()
+    me.choose("Regularisation")
     me.at("preset=4")
     for query, order in (("preset=1&M=15", "15"), ("preset=1&M=4", "4"), ("preset=1", "3")):
         me.page.go_back()
@@ -35,7 +35,7 @@ def test_back_and_forward_step_through_gestures(visit):
 def test_switching_preset_keeps_the_data_and_loads_no_page(visit):
     me = visit("curve_fitting?preset=4&seed=9&ln_lambda=0")
     me.page.evaluate("window.stillHere = true")
-    me.page.get_by_role("link", name="Bayesian fit").click()
+    me.choose("Bayesian fit")
     me.at("preset=6&seed=9")
     me.page.wait_for_timeout(300)
     assert me.page.evaluate("window.stillHere")
@@ -49,8 +49,8 @@ def test_switching_preset_keeps_the_data_and_loads_no_page(visit):
     [
         ("M=99", "M takes a whole number from 0 to 15"),
         ("preset=nope", "preset takes"),
-        ("theme=dark", "no parameter “theme”"),
-        ("theme=%FF&M=3", "no parameter “theme”"),
+        ("theme=blue", "theme takes one of"),
+        ("theme=%FF&M=3", "theme takes one of"),
         ("noise=%FF%00", "noise takes"),
         ("</script><img src=x onerror=alert(1)>=1", "no parameter “</script><img"),
     ],

@@ -137,7 +137,7 @@ def test_an_edit_made_offline_is_to_the_demo_on_the_screen(visit, server):
         me = visit("curve_fitting", wifi.url, outages=True)
         wifi.cut()
         reconnecting(me)
-        me.page.get_by_role("link", name="Bayesian fit").dispatch_event("click")
+        me.page.locator("a", has_text="Bayesian fit").dispatch_event("click")
         me.type("M", "7")
         expect(me.page.get_by_role("alert")).to_contain_text("could not be loaded")
         wifi.restore()

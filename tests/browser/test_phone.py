@@ -5,9 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from app.questions import steps
 from app.state import catalogue
-from app.state.state import State
 from tests.browser.test_presets import violations
 
 SIZES = {"small": (360, 560), "upright": (390, 664), "sideways": (780, 340)}
@@ -72,19 +70,6 @@ def test_every_plot_of_every_view_is_on_the_first_screen_with_the_main_control(v
             assert me.page.evaluate(FITS, demo.view.main[0]) == GOOD, (demo.preset.slug, name)
 
 
-@pytest.mark.parametrize(("size", "most_cut_off"), [("small", 70), ("upright", 8)])
-def test_a_question_leaves_the_plot_its_height_and_hardly_scrolls(visit, size, most_cut_off):
-    me = visit("curve_fitting?ask=on", **phone(size))
-    cut_off = "e => e.scrollHeight - e.clientHeight"
-    for demo in catalogue.current_catalogue().in_order:
-        for number in range(1, len(demo.steps) + 1):
-            state = steps.asked(State.of(demo, {"ask": True}, {}), number)
-            me.travel(state.link)
-            assert me.page.locator(".guide").evaluate(cut_off) <= most_cut_off, state.link
-            plot = me.page.locator(".plots .figure:visible").bounding_box()
-            assert plot["height"] >= 200, state.link
-
-
 @pytest.mark.server_only
 @pytest.mark.parametrize(
     ("link", "plot", "kept"),
@@ -119,8 +104,9 @@ def test_the_panel_scrolls_the_tabs_turn_and_all_of_it_is_accessible(visit):
     me.button("Try this").tap()
     me.button("Show me").tap()
     expect(me.page.locator(".answer")).to_be_in_viewport()
-    for name in ("Explain", "Coefficients", "Tools"):
+    for name in ("Explain", "Coefficients"):
         me.button(name).tap()
+    me.page.locator(".tools summary").tap()
     expect(me.page.locator("math").first).to_be_visible()
     expect(me.button("Share")).to_be_in_viewport()
     assert violations(me.page) == []

@@ -43,7 +43,7 @@ def test_a_preset_is_drawn_right_fits_and_is_accessible(visit, values, demo):
         assert me.overflowing() == []
         if step is not demo.preset.steps[-1]:
             me.button("Next").click()
-    me.button("Present").click()
+    me.tool("Present")
     me.until("present=on")
     assert me.overflowing() == []
 
@@ -58,7 +58,7 @@ def test_the_largest_tables_fit(visit, link):
 def test_dialogs_menus_and_notices_are_accessible(visit):
     me = visit("curve_fitting?M=99&present=off")
     me.page.get_by_text("More", exact=True).last.click()
-    me.page.get_by_text("Export").click()
+    me.page.locator(".tools summary").click()
     assert violations(me.page) == []
     for opener in ("Share", "Your data…"):
         me.button(opener).click()
@@ -82,6 +82,7 @@ def test_the_index_leads_to_a_figure_live(visit):
         me.page.get_by_role("link", name="PRML Chapter 1").click()
         me.page.wait_for_selector(".cards")
         assert violations(me.page) == []
+        me.page.get_by_role("link", name="Go to the figures").click()
         me.page.get_by_role("link", name="Open live: Figure 1.24").click()
         me.ready().shows("excess_loss", "0.138")
         me.page.close()

@@ -101,7 +101,7 @@ def test_every_preset_opens_slides_and_steps_before_python(without_python, site,
 
 def test_anything_else_waits_with_progress_and_is_then_applied(without_python, site):
     me = without_python("curve_fitting?preset=4").drawn()
-    me.page.locator(".menu a").first.click()
+    me.choose("How flexible should a curve be?")
     me.at("preset=1")
     me.type("N", "15")
     me.type("M", "9")
@@ -237,7 +237,7 @@ def test_a_page_from_before_a_rebuild_gives_way_to_the_new_one(visitor, site, tm
 
 def test_a_host_may_serve_the_page_at_any_of_its_addresses(visitor, without_python, site):
     me, page = without_python("decision_theory/index.html?preset=2"), "decision_theory"
-    me.drawn().page.locator(".menu a").first.click()
+    me.drawn().page.locator(f".contents [href='{page}/?preset=1']").dispatch_event("click")
     me.page.wait_for_url(f"{site.url}/{page}/?preset=1")
     me = visitor(outages=True)
     path = site.folder / page / "index.html"
@@ -290,13 +290,13 @@ def test_a_png_is_drawn_here_and_svg_and_pdf_by_the_command_given(visit, site, t
     (tmp_path / "my run's.csv").write_text(cells := "x,t\n1,2\n2,3\n3,5\n4,4\n")
     me.upload(cells, name="my run's.csv")
     me.until("upload=")
-    me.button("Pin to compare").click()
+    me.tool("Pin to compare")
     me.until("pin=")
     pixels = np.array(Image.open(me.export("png")).convert("RGB"))
     for colour, least in (("paper", 1_000_000), ("orange", 3000), ("blue", 500), ("ink", 500)):
         rgb = list(bytes.fromhex(PALETTES["light"][colour][1:]))
         assert (pixels == rgb).all(axis=-1).sum() > least, colour
-    me.page.get_by_text("Export").click()
+    me.page.locator(".tools summary").click()
     me.page.locator("[data-action=export][value=svg]").click()
     program, *arguments = shlex.split(me.page.input_value("[data-snippet=Command]"))
     subprocess.run([BIN / program, *arguments], cwd=tmp_path, check=True)
@@ -309,7 +309,10 @@ def test_the_index_leads_to_files_that_are_there_and_to_the_licences(visitor, si
     me.page.goto(site.url)
     links = me.page.eval_on_selector_all("a", "all => all.map((a) => a.href)")
     assert {f"{site.url}/decision_theory/?preset=dice", f"{site.url}/licences.txt"} <= set(links)
-    assert sum("/figures/" in link for link in links) == 2 * len(figures())
+    me.page.get_by_role("link", name="Go to the figures").click()
+    me.page.wait_for_url("**/figures/")
+    links += me.page.eval_on_selector_all("a", "all => all.map((a) => a.href)")
+    assert sum(link.endswith((".svg", ".pdf")) for link in links) == 2 * len(figures())
     assert all(me.page.request.get(link).ok for link in links)
     assert "\nnumpy-" in (site.folder / "licences.txt").read_text("utf-8")
 

@@ -69,7 +69,7 @@ def test_a_double_click_does_not_press_what_moves_under_it(visit):
     once.button("Three states").click()
     once.until("table=")
     double(twice, twice.button("Three states"), touch=False)
-    twice.button("Hide numbers").press("Enter")
+    twice.tool("Hide numbers")
     twice.until("readouts=off")
     assert twice.params["table"] == once.params["table"]
 
@@ -85,7 +85,7 @@ def test_a_double_click_leaves_the_verdict(visit, touch):
 @pytest.mark.server_only
 def test_start_class_makes_one_class(visit):
     me = visit("curve_fitting")
-    me.button("Start class").evaluate("(button) => { button.click(); button.click(); }")
+    me.page.locator("[data-action=class-start]").evaluate("(it) => { it.click(); it.click(); }")
     me.until("class=")
     me.button("Share").click()  # tasks run in turn, so any second start has ended by its answer
     expect(me.page.get_by_role("dialog")).to_be_visible()

@@ -127,22 +127,22 @@ def test_a_step_in_a_link_selects_only_the_text(visit):
 
 def test_a_clicker_presents_and_readouts_can_be_hidden(visit):
     me = visit("curve_fitting?preset=4&present=on&readouts=off")
-    me.shows("test_rms", "?")
-    expect(me.page.locator(".menu")).to_be_hidden()
-    me.button("Show numbers").click()
+    me.shows("w_norm", "?")
+    expect(me.page.locator(".brand")).to_be_hidden()
+    me.tool("Show numbers")
     me.page.keyboard.press("ArrowRight")
-    me.shows("test_rms", "1.187")
-    me.control("M").focus()
-    for key in ("PageDown", "PageDown", "ArrowLeft"):
+    me.shows("w_norm", "1,233,063")
+    me.control("ln_lambda").focus()
+    for key in ("PageDown", "PageDown"):
         me.page.keyboard.press(key)
-    me.at("preset=4&M=8&ln_lambda=0&step=2&answer=on&present=on")
+    me.at("preset=4&ln_lambda=0&step=2&answer=on&present=on")
     me.page.keyboard.press("Escape")
-    expect(me.page.locator(".menu")).to_be_visible()
+    expect(me.page.locator(".brand")).to_be_visible()
 
 
 def test_a_pin_is_compared_against_and_is_in_the_link(visit):
     me = visit("curve_fitting")
-    me.button("Pin to compare").click()
+    me.tool("Pin to compare")
     me.type("M", "9")
     me.shows("test_rms", "1.187")
     expect(me.reload().page.locator(".readouts")).to_contain_text("pinned 0.356")
@@ -152,7 +152,7 @@ def test_a_pin_is_compared_against_and_is_in_the_link(visit):
 def test_share_gives_a_qr_code_and_snippets_to_copy(visit, host):
     url = host.called("lectern.example")
     me = visit("curve_fitting?preset=4&M=5&present=on", url)
-    me.button("Share").click()
+    me.tool("Share")
     assert me.page.locator(".code svg").bounding_box()["width"] > 500
     expect(me.button("Copy Iframe")).to_be_in_viewport()
     me.button("Copy Markdown").click()
@@ -162,6 +162,9 @@ def test_share_gives_a_qr_code_and_snippets_to_copy(visit, host):
     expect(me.page.locator("[data-snippet=Link]")).to_have_value(
         f"> **[▶ Demo]({url}/curve_fitting?preset=4&M=5)** Regularisation"
     )
+    me.page.get_by_text("Choose what to show").click()
+    me.page.get_by_label("Title and text").check()
+    expect(me.page.frame_locator(".preview").locator("h1")).to_have_text("Regularisation")
     snippet = me.page.input_value("[data-snippet=Iframe]")
     me.embed(snippet)
     inner = me.page.frame_locator("iframe")

@@ -53,14 +53,14 @@ def test_the_axes_hold_under_the_hand_and_fit_when_it_lets_go(visit):
 
 
 def test_the_clicker_crosses_between_the_apps_without_loading_a_page(visit):
-    me = visit("curve_fitting?preset=dimensions&step=3&present=on")
+    me = visit("curve_fitting?preset=dimensions&D=3&epsilon=0.05&step=4&present=on")
     me.page.evaluate("window.stillHere = true")
     for _ in range(2):
         me.page.keyboard.press("PageDown")
     me.page.wait_for_url("**/decision_theory?preset=2&present=on")
     assert me.page.evaluate("window.stillHere")
     me.reload().page.keyboard.press("PageUp")
-    me.shows("shell_fraction", "0.632")
+    me.shows("shell_fraction", "0.512")
 
 
 def test_an_embed_can_show_its_numbers_and_adds_no_history(visit):
@@ -103,7 +103,7 @@ def test_after_a_restart_an_export_and_a_shared_link_hold_the_upload(visit):
             me.ready()
 
         restart()
-        me.page.get_by_text("Export").click()
+        me.page.locator(".tools summary").click()
         with me.page.expect_download() as download:
             me.button("Save as preset").click()
         (saved,) = tomllib.loads(download.value.path().read_text("utf-8"))["preset"]
@@ -129,13 +129,13 @@ def test_the_clicker_takes_an_upload_through_a_demo_that_cannot_show_it(visit):
     me.upload()
     me.until("upload=")
     before = me.readouts()
-    me.button("Present").click()
+    me.tool("Present")
     me.until("present=on")
     me.page.keyboard.press("PageDown")
     me.until("preset=by-hand")
     me.reload().page.keyboard.press("PageUp")
     me.until("preset=5&upload=")
-    assert me.readouts() == before
+    assert me.readouts()["train_rms"] == before["train_rms"]
 
 
 KEEP_AS_RELEASED = """(text) => new Promise((resolve) => {

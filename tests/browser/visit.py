@@ -126,11 +126,21 @@ class Visit:
             self.button("Fit these columns").click()
 
     def export(self, kind):
-        """The path of the file that the Export menu gives."""
-        self.page.get_by_text("Export", exact=True).click()
+        """The path of the file that the Tools menu exports."""
+        self.page.locator(".tools summary").click()
         with self.page.expect_download() as download:
             self.page.locator(f"[data-action=export][value={kind}]").click()
         return download.value.path()
+
+    def tool(self, name):
+        """Press a button of the Tools menu."""
+        self.page.locator(".tools summary").click()
+        self.page.locator(".tools").get_by_role("button", name=name, exact=True).click()
+
+    def choose(self, title):
+        """Open a demo from the menu."""
+        self.page.locator(".contents summary").click()
+        self.page.get_by_role("link", name=title, exact=True).click()
 
     def control(self, name):
         return self.page.locator(f"[data-control={name}]")

@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 
+from app.questions.checking import check_course
 from app.readers.sheet import Sheet
 from app.state import catalogue
 from presets import FIGURES
@@ -62,6 +63,7 @@ def course(tmp_path, monkeypatch):
         head = f'[[preset]]\nslug = "c"\nview = "orders"\ntitle = "C"\n{options}\n'
         (tmp_path / "c.toml").write_text(head + "".join(f"[[preset.steps]]\n{s}\n" for s in steps))
         monkeypatch.setenv("PRML_PRESETS", str(tmp_path / "c.toml"))
+        check_course()
         return Page("curve_fitting?preset=c")
 
     return serve
@@ -93,9 +95,9 @@ def test_hidden_numbers_appear_with_each_answer_and_hide_for_the_next_question()
     page = Page("curve_fitting?preset=3&readouts=off")
     for _ in range(3):
         assert not re.search(r"\d\.\d{3}", page.text("guide", "readouts"))
-        assert page.frame["modes"] == "guessing"
+        assert page.frame["modes"] == "whole guessing"
         assert "?" not in page.command("forward").text("readouts")
-        assert page.frame["modes"] == ""
+        assert page.frame["modes"] == "whole"
         page.command("forward")
 
 
@@ -115,7 +117,7 @@ def test_a_clicker_walks_the_whole_chapter_in_order_and_back_the_same_way():
         assert CHANGED not in page.text("guide")
     assert len(set(path)) == stops
     assert sections == sorted(sections)
-    assert "Start again" in page.text("guide")
+    assert "Start again" in page.text("buttons")
     assert [page.command("back").frame["link"] for _ in path[1:]] == path[-2::-1]
 
 

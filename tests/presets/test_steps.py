@@ -71,6 +71,7 @@ CLAIMS = {
         lambda a, b: b.train_rms < 1e-9 < a.train_rms and b.test_rms > 3 * a.test_rms,
         lambda a, b: 1e5 < max(map(abs, a.w)) < 1e6 and b.spread() > 1,
         lambda a, b: len(a.w) == 2 and b.spread() < 0.25,
+        lambda a, b: 0.1 < b.test_rms < 0.125,
     ],
     "rms-vs-order": [
         lambda a, b: (
@@ -85,11 +86,13 @@ CLAIMS = {
         lambda a, b: a.train_rms < 1e-9 and b.train_rms > 0.1 and b.test_rms < a.test_rms / 2,
         lambda a, b: b.train_rms > a.train_rms and b.test_rms < a.test_rms,
         lambda a, b: abs(a.test_rms - 0.3) < 0.02 and abs(b.test_rms - 0.3) < 0.01,
+        lambda a, b: a.gap() > 1 and b.test_rms < 0.33,
     ],
     "regularisation": [
         lambda a, b: 550 < b.w_norm / a.w_norm < 650,
         lambda a, b: b.swing("fit") < a.swing("fit") / 2 and b.test_rms > a.test_rms,
         lambda a, b: len(b.w) == 16 and b.test_rms < 0.39,
+        lambda a, b: b.test_rms < 0.37 < a.test_rms,
     ],
     "rms-vs-lambda": [
         lambda a, b: (np.diff(a.curve("errors", "training")) > 0).all() and b.train_rms < 1e-4,
@@ -101,11 +104,13 @@ CLAIMS = {
         lambda a, b: "no width" in b.scene.remarks[0],
         lambda a, b: 11.1**-0.5 < b.predictive_sd < a.predictive_sd,
         lambda a, b: b.log_evidence < a.log_evidence and b.swing("mean") < a.swing("mean") / 2,
+        lambda a, b: a.state.params.alpha < 1e-4 and b.log_evidence > -16,
     ],
     "model-selection": [
         lambda a, b: a.choices().max() <= 4 and b.choices()[1] == 8,
         lambda a, b: a.choices()[0] == 4 and b.aic is b.bic is None and b.log_evidence < 0,
         lambda a, b: (b.choices() > a.choices()).all() and b.choices().min() >= 5,
+        lambda a, b: a.state.params.N == 15 and b.cv_rms < 0.35,
     ],
     "bayes-rule": [
         lambda a, b: b.p_red_given_orange < 0.5 < a.p_red_given_orange,
@@ -118,6 +123,7 @@ CLAIMS = {
             same([b.p_apple, b.p_green_given_orange], [0.34, 0.5])
             and same(a.p_green_given_orange, 0.3 / (0.4 + 0.5 + 0.3))
         ),
+        lambda a, b: same(b.p_red_given_orange, 0.5) and same(b.state.params.prior_red, 0.75 / 3),
     ],
     "joint": [
         lambda a, b: (
@@ -134,6 +140,7 @@ CLAIMS = {
         lambda a, b: b.curve("density", "density").max() > 1,
         lambda a, b: a.image_of_mode == 1 and same(b.mode_y, 1 / np.e),
         lambda a, b: b.mode_y < a.mode_y,
+        lambda a, b: a.image_of_mode == 1 and same(b.mode_y, np.exp(-0.09)),
     ],
     "likelihood": [
         lambda a, b: (
@@ -153,6 +160,7 @@ CLAIMS = {
         lambda a, b: a.state.values["D"] == 100 and b.shell_fraction < 0.05,
         lambda a, b: b.radial_mode > 30,
         lambda a, b: a.shell_fraction > 0.999 and abs(b.shell_fraction - (1 - 1 / np.e)) < 0.01,
+        lambda a, b: abs(0.05 * b.state.params.D - 0.7) < 0.05 > abs(b.shell_fraction - 0.5),
     ],
     "by-hand": [
         lambda a, b: a.error > 2 * b.error and same(b.error, b.least_error),
@@ -174,6 +182,7 @@ CLAIMS = {
         lambda a, b: a.correlation > 0.8 and b.correlation == 0,
         lambda a, b: abs(a.correlation) > 0.1 and abs(a.correlation - b.correlation) > 0.2,
         lambda a, b: b.covariance < 0 < a.covariance and b.variance_of_sum < a.variance_of_sum / 4,
+        lambda a, b: abs(b.covariance) < 0.15 < a.covariance,
     ],
     "posterior": [
         lambda a, b: (
@@ -184,6 +193,7 @@ CLAIMS = {
         lambda a, b: 0.5 < b.posterior_mean < 0.55 and a.posterior_mean > 0.7,
         lambda a, b: abs(b.posterior_mean - b.mu_ml) < 0.025,
         lambda a, b: b.bootstrap_sd == 0 < a.bootstrap_sd < b.posterior_sd,
+        lambda a, b: b.posterior_sd < 0.05,
     ],
     "screening": [
         lambda a, b: a.posterior_xray < 0.01 and same(b.posterior_xray, 99 / (99 + 999)),
@@ -193,6 +203,7 @@ CLAIMS = {
             and b.posterior_both > 5 * (b.posterior_xray + b.posterior_blood)
         ),
         lambda a, b: a.posterior_xray < 0.01 and same(b.posterior_xray, b.state.params.xray),
+        lambda a, b: same(b.posterior_xray, 0.5) and b.state.params.xray == 0.9,
     ],
     "max-entropy": [
         lambda a, b: all(
@@ -203,6 +214,7 @@ CLAIMS = {
             [b.gaussian_entropy, b.laplace_entropy, b.uniform_entropy],
             [a.gaussian_entropy + 1, a.laplace_entropy + 1, a.uniform_entropy + 1],
         ),
+        lambda a, b: abs(b.gaussian_entropy) < 0.01 and abs(b.state.params.sigma - 12**-0.5) < 0.05,
     ],
     "two-classes": [
         lambda a, b: a.boundaries == [0] and b.boundaries[0] > 0,
@@ -212,11 +224,13 @@ CLAIMS = {
             (np.diff(b.curve("posteriors", "p(class 1")) <= 0).all()
             and b.boundaries == pytest.approx(a.boundaries, abs=0.2)
         ),
+        lambda a, b: b.error_rate < 0.05,
     ],
     "loss-matrix": [
         lambda a, b: a.state.params.outcomes[:, 0].sum() > 0.99 and abs(b.boundaries[0]) < 0.01,
         lambda a, b: b.error_rate < a.error_rate and b.state.params.outcomes[0, 1] > 0.99 * 0.001,
         lambda a, b: b.boundaries == a.boundaries and a.boundaries[0] > 3,
+        lambda a, b: a.boundaries == [0] and abs(b.boundaries[0] - 1) < 0.01,
     ],
     "reject": [
         lambda a, b: (
@@ -226,6 +240,7 @@ CLAIMS = {
         lambda a, b: same(
             b.reject_rate, Page("decision_theory?preset=3&theta=0.8").readouts["reject_rate"]
         ),
+        lambda a, b: a.reject_rate == 0 and b.accepted_error_rate < 0.02,
     ],
     "entropy": [
         lambda a, b: same(b.entropy, b.max_entropy),
@@ -235,6 +250,7 @@ CLAIMS = {
             and same(b.entropy, 1 / 2 + 2 / 4 + 3 / 8 + 4 / 16 + 4 * 6 / 64)
             and "1/2, 1/4, 1/8, 1/16 and four of 1/64" in a.card.question
         ),
+        lambda a, b: same([a.entropy, b.entropy], [2, 1]),
     ],
     "kl": [
         lambda a, b: b.kl_pq > a.kl_pq and b.kl_qp < a.kl_qp and b.kl_pq > b.kl_qp,
@@ -249,11 +265,13 @@ CLAIMS = {
         lambda a, b: same(a.minimiser, a.mean) and same(b.minimiser, b.median),
         lambda a, b: a.minimiser > b.minimiser > b.mode + 0.3,
         lambda a, b: b.minimiser > 2 * b.mean,
+        lambda a, b: same(a.minimiser, a.mean) and abs(b.minimiser - 3) < 0.15,
     ],
     "mutual-information": [
         lambda a, b: b.mutual_information == 0 and same(b.joint_entropy, b.entropy_x + b.entropy_y),
         lambda a, b: b.entropy_x_given_y == 0,
         lambda a, b: b.mutual_information < 0.9 * a.mutual_information,
+        lambda a, b: a.mutual_information == 0 and 0.25 < b.mutual_information < 0.3,
     ],
 }
 

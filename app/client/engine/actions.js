@@ -1,77 +1,65 @@
 // Handles the buttons that do something other than change the picture, such as Share and Export,
 // and closes the menus that hold them.
 import { create } from "./dom.js";
+import { save } from "./downloads.js";
 import { patch } from "./slots.js";
-import { createQueue } from "./waiting.js";
 
 /**
- * Have the browser save a file.
- * @param {BlobPart[]} pieces
- * @param {string} name
+ * Show `html` in the dialog that Share uses. If that is open already, it is changed in place.
+ * @param {Page} page
+ * @param {string} html
  */
-export function save(pieces, name) {
-  const href = URL.createObjectURL(new Blob(pieces, { type: "application/octet-stream" }));
-  create("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+export function showDialog(page, html) {
+  const dialog = page.find(".share");
+  if (!dialog.open) dialog.replaceChildren();
+  patch(dialog, html);
+  if (!dialog.open) dialog.showModal();
 }
 
-/** @param {HTMLElement} button It comes just after the box whose text it copies. */
+/** @param {HTMLButtonElement | HTMLInputElement} button It copies its value, or else that of the box before it. */
 function copy(button) {
+  const { textContent, value } = button;
+  const hidden = create("input", { value, readOnly: true });
+  if (value) button.before(hidden);
   // navigator.clipboard does not exist on the plain http of a classroom's address.
   /** @type {HTMLInputElement} */ (button.previousElementSibling).select();
-  if (!document.execCommand("copy")) return;
+  const isCopied = document.execCommand("copy");
+  hidden.remove();
+  if (!isCopied || textContent === "Copied") return;
   button.focus();
   button.textContent = "Copied";
-  setTimeout(() => (button.textContent = "Copy"), 1500);
+  setTimeout(() => (button.textContent = textContent), 1500);
 }
 
 /**
  * @param {Page} page
  * @param {ActionParts} parts
  */
-export function attachActions(page, { channel, store, history, messages, slots, more }) {
-  // Exports take turns, because Python holds one finished file at a time.
-  const inTurn = createQueue();
+export function attachActions(page, { download, store, history, messages, slots, more }) {
   /** The buttons whose action is under way, so that pressing again does not start it twice. */
   const running = new Set();
-
-  /** @param {string} html */
-  function showDialog(html) {
-    const dialog = page.find(".share");
-    if (!dialog.open) dialog.replaceChildren();
-    patch(dialog, html);
-    if (!dialog.open) dialog.showModal();
-  }
-
-  /** @param {string} format */
-  async function download(format) {
-    messages.status("export", "Preparing the file…");
-    try {
-      const { name, html } = await store.task({ task: format === "answers" ? format : "export", format });
-      if (html) return showDialog(html);
-      const pieces = [];
-      do {
-        const { data } = await channel.task({ task: "download" });
-        pieces.push(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
-      } while (pieces.at(-1)?.length);
-      save(pieces, name);
-    } finally {
-      messages.status("export", "");
-    }
-  }
+  let hasChosenParts = false;
 
   /** @type {Actions} */
   const actions = {
     ...more,
-    async share(source) {
-      const options = { page: history.page?.(), with_data: source.matches(":checked") };
-      showDialog((await store.task({ task: "share", ...options })).html);
+    async share({ name }) {
+      const ticked = (/** @type {string} */ boxes) =>
+        [...page.find(".share").querySelectorAll("input")].filter((box) => name && box.name === boxes && box.checked);
+      hasChosenParts = name === "only" || (hasChosenParts && Boolean(name));
+      const only = hasChosenParts ? ticked("only").map(({ value }) => value) : undefined;
+      const options = { page: history.page?.(), with_data: ticked("with_data").length > 0, only };
+      showDialog(page, (await store.task({ task: "share", ...options })).html);
     },
-    export: ({ value }) => inTurn(() => download(value)),
+    async export({ value }) {
+      const { name, html, content } = await download({ task: "export", format: value });
+      if (html) showDialog(page, html);
+      else save(content, name);
+    },
     copy,
     close: (button) => button.closest("dialog")?.close(),
     dismiss: slots.emptyAround,
-    skip: () => page.find(".side").focus(),
+    skip: () => page.find(".side")?.focus(),
   };
 
   /** @param {Node | null} [except] */
@@ -84,7 +72,7 @@ export function attachActions(page, { channel, store, history, messages, slots, 
   }
 
   page.on("click", async ({ target }) => {
-    closeMenus(target.closest("summary")?.parentNode);
+    closeMenus(target.closest("summary, .class-card")?.parentNode);
     const source = target.closest("[data-action]");
     if (!source || running.has(source)) return;
     if (source.matches("button")) running.add(source);
@@ -98,4 +86,6 @@ export function attachActions(page, { channel, store, history, messages, slots, 
   });
 
   page.on("keydown", ({ key }) => key === "Escape" && closeMenus());
+  // The preview in Share is a live demo, which need not stay connected.
+  page.on("close", ({ target }) => target.matches(".share") && target.replaceChildren(), { capture: true });
 }

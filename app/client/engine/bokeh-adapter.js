@@ -18,6 +18,9 @@ export async function embedFigure(item, element, painted) {
       view.remove();
     },
 
+    /** Return a new canvas with what has been painted. */
+    copy: () => view.export("png").canvas,
+
     /**
      * Change the data and paint at once. Left to itself, Bokeh would wait up to two screen frames.
      * @param {string[]} layers The names of the data sources to change.

@@ -2,7 +2,7 @@
 // matches slow tasks with their replies, and notices a connection that has gone silent.
 import { createQueue } from "./waiting.js";
 
-/** Python is pingedAt after this long without a message. */
+/** Python is pinged after this long without a message. */
 const QUIET_MS = 3000;
 const REPLY_MS = 5000;
 /** A ping's reply may have to wait behind a task's large message. */
@@ -63,9 +63,9 @@ export function createChannel(page, { transport, messages }) {
     return result;
   }
 
-  /** @param {{id: number, error?: string, needs?: string}} reply */
-  function finish({ id, error, needs, ...result }) {
-    if (error) tasks.get(id)?.reject(Object.assign(new Error(error), { needs }));
+  /** @param {{id: number, error?: string, needs?: string, retry?: boolean}} reply */
+  function finish({ id, error, needs, retry, ...result }) {
+    if (error) tasks.get(id)?.reject(Object.assign(new Error(error), { needs, retry }));
     else tasks.get(id)?.resolve(result);
     tasks.delete(id);
   }

@@ -1,5 +1,6 @@
 // Handles the keyboard while presenting or leading a class. A slide clicker or the arrow keys step
 // through the chapter's questions, and a letter presses the button that has it as its shortcut.
+// In an embed, the clicker belongs to the slides around it.
 
 /** @type {Record<string, string>} */
 const CLICKER = { PageDown: "forward", PageUp: "back" };
@@ -7,23 +8,35 @@ const CLICKER = { PageDown: "forward", PageUp: "back" };
 const ARROWS = { ArrowRight: "forward", ArrowDown: "forward", ArrowLeft: "back", ArrowUp: "back" };
 
 /**
- * @param {Page} page
- * @param {{store: Store, panels: Panels}} parts
+ * Turn the slide, by the message that reveal.js listens for. Any other page gets the keyboard back.
+ * @param {PageEvent<"keydown">} event
  */
-export function attachClicker(page, { store, panels }) {
+function passToOuterPage(event) {
+  if (event.target.matches("input, select")) event.preventDefault();
+  parent.postMessage(JSON.stringify({ method: event.key === "PageDown" ? "next" : "prev", args: [] }), "*");
+  event.target.blur();
+  parent.focus();
+}
+
+/**
+ * @param {Page} page
+ * @param {Pick<Store, "move">} store
+ */
+export function attachClicker(page, store) {
   page.on("keydown", (event) => {
-    const modified = event.altKey || event.ctrlKey || event.metaKey;
-    if (!page.root.matches(".present, .leading") || modified || page.find("dialog[open]")) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || page.find("dialog[open]")) return;
+    if (!page.root.matches(".present, .leading")) {
+      if (CLICKER[event.key] && page.root.matches(".embed") && parent !== window) passToOuterPage(event);
+      return;
+    }
     const inControl = event.target.matches("input, select, [data-handle]");
     const command = CLICKER[event.key] ?? (inControl ? null : ARROWS[event.key]);
-    const isOpen = page.find(".drop[open]") || page.find(".demo").dataset.open;
     if (command) {
       event.preventDefault();
       store.move(["do", command]);
-    } else if (event.key === "Escape" && isOpen) {
-      panels.toggle();
     } else if (event.key === "Escape") {
-      store.move(["set", "present", "", "off"]);
+      if (page.find(".large-code")) page.find(".demo").classList.remove("large-code");
+      else if (page.root.matches(".present") && !page.find(".drop[open]")) store.move(["do", "present"]);
     } else if (!event.target.matches("[type=text], select")) {
       const key = event.key.toUpperCase();
       const source = page.findAll("[aria-keyshortcuts]").find((each) => each.getAttribute("aria-keyshortcuts") === key);

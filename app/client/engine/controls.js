@@ -53,7 +53,7 @@ export function attachControls(page, store) {
   page.on("keydown", (event) => {
     if (event.key !== "Enter" || event.target.dataset.set !== "guess") return;
     event.preventDefault();
-    const send = page.find(".guide .primary");
+    const send = page.find(".buttons .primary");
     send?.focus(); // leaving the box enters its text, and puts a phone's keyboard away
     send?.click();
   });

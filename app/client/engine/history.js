@@ -10,7 +10,7 @@ const BETWEEN_WRITES_MS = 400;
  */
 export function addressBar({ slash = "" } = {}) {
   /** @type {(method: "pushState" | "replaceState") => (link: string) => void} */
-  const write = (method) => (link) => history[method](null, "", link.replace(/\?|$/, `${slash}$&`));
+  const write = (method) => (link) => history[method](history.state, "", link.replace(/\?|$/, `${slash}$&`));
   const path = () => location.pathname.replace(/\/$/, "");
   const link = () => path().split("/").at(-1) + location.search;
   return {

@@ -1,15 +1,19 @@
-// Remembers small values in localStorage. Where the browser will not store them, they last as long as the page.
+// Remembers small values in the browser. Where the browser will not store them, they last as long as the page.
 const MOST_ENTRIES = 500;
 
-/** @param {string} name The name of one table of values. */
-export function remembered(name) {
+/**
+ * @param {string} name The name of one table of values.
+ * @param {{forThisTab?: boolean}} options
+ */
+export function remembered(name, { forThisTab = false } = {}) {
+  const storage = () => (forThisTab ? sessionStorage : localStorage);
   const key = `prml-demos ${name}`;
   /** @type {Record<string, any>} */
   let entries = {};
 
   function read() {
     try {
-      entries = { ...entries, ...JSON.parse(localStorage.getItem(key) ?? "{}") };
+      entries = { ...entries, ...JSON.parse(storage().getItem(key) ?? "{}") };
     } catch {
       // Storage is switched off.
     }
@@ -17,16 +21,19 @@ export function remembered(name) {
   }
 
   /**
+   * @template Value
    * @param {string} entry
-   * @param {unknown} value Anything that JSON can hold.
+   * @param {Value} value Anything that JSON can hold, or undefined to forget the entry.
    */
   function set(entry, value) {
-    entries = Object.fromEntries(Object.entries({ ...read(), [entry]: value }).slice(-MOST_ENTRIES));
+    const kept = Object.entries({ ...read(), [entry]: value }).filter(([, each]) => each !== undefined);
+    entries = Object.fromEntries(kept.slice(-MOST_ENTRIES));
     try {
-      localStorage.setItem(key, JSON.stringify(entries));
+      storage().setItem(key, JSON.stringify(entries));
     } catch {
       // Storage is switched off, or full.
     }
+    return value;
   }
 
   return { get: (/** @type {string} */ entry) => read()[entry], names: () => Object.keys(read()), set };

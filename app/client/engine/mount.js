@@ -1,12 +1,13 @@
 // Starts a demo: it creates the client's parts and joins them to one root element.
 // No module keeps state of its own, so a page may hold several demos.
-import { attachActions } from "./actions.js";
+import { attachActions, showDialog } from "./actions.js";
 import { createChannel } from "./channel.js";
 import { createClassroom } from "../classroom/classroom.js";
 import { attachClicker } from "./clicker.js";
 import { attachControls } from "./controls.js";
 import { readJson } from "./dom.js";
 import { ignoreSecondClicks } from "./double-clicks.js";
+import { createDownloads } from "./downloads.js";
 import { createFigures } from "../plots/figure-pool.js";
 import { attachHandles } from "../plots/handles.js";
 import { createJournal } from "./history.js";
@@ -58,17 +59,21 @@ export function mount(root, { transport, history }) {
   const resendUpload = (tag) => uploads.resend(tag);
   const store = createStore(page, { channel, journal, messages, show, resendUpload });
   const uploads = attachUploads(page, { channel, store, messages });
-  const controls = attachControls(page, store);
+  const download = createDownloads({ channel, store, messages });
+  const classroom = createClassroom(page, {
+    channel, store, history, journal, messages, slots, download,
+    showDialog: (html) => showDialog(page, html),
+    holdsClasses: Boolean(transport.holdsClasses),
+  });
+  const controls = attachControls(page, { ...store, move: classroom.move });
   const tips = createTips(page, store);
   const handles = attachHandles(page, { store, tips });
-  attachClicker(page, { store, panels });
+  attachClicker(page, classroom);
   attachPlay(page, store);
   const sketch = attachSketch(page, store);
-  const holdsClasses = Boolean(transport.holdsClasses);
-  const classroom = createClassroom(page, { channel, store, history, journal, messages, holdsClasses });
   const more = { ...uploads.actions, ...classroom.actions };
   const done = remembered("done");
-  attachActions(page, { channel, store, history, messages, slots, more });
+  attachActions(page, { download, store, history, messages, slots, more });
 
   let modes = first.frame?.modes?.split(" ").filter(Boolean) ?? [];
   root.classList.add(...modes);
@@ -89,8 +94,7 @@ export function mount(root, { transport, history }) {
     figures.draw(frame);
     if (newest) for (const part of [handles, sketch]) part.settle();
     if (frame.done) done.set(frame.done, true);
-    // The class may ask for another frame, so it waits until the store has finished with this one.
-    queueMicrotask(() => classroom.shown(frame));
+    classroom.shown(frame);
     // Deleting the last point removes the handle that had the focus, so give it to the one before.
     if (plot && !root.querySelector(":focus")) {
       [...plot.querySelectorAll("[data-handle]")].at(-1)?.focus({ preventScroll: true });

@@ -1,5 +1,4 @@
-// Chooses which parts of the page are in sight: a phone's tab and its one plot, and the menus that
-// open on demand.
+// Chooses which parts of the full demo a phone has in sight: one tab, and one plot.
 
 /** If less than this share of the window can be seen, a keyboard is covering the rest. */
 const KEYBOARD_SHARE = 0.8;
@@ -24,7 +23,6 @@ export function createPanels(page, { resized }) {
   /** @type {string | undefined} The plot or table that a phone shows. */
   let view = "";
   let focus = "";
-  let question = "";
   let fullHeight = 0;
 
   function showView() {
@@ -41,18 +39,8 @@ export function createPanels(page, { resized }) {
     mark(page.findAll("[data-show-tab]"), "showTab", tab);
   }
 
-  /** Open one of the things that `data-toggle` names, or close it; with no name, close any. */
-  function toggle(name = "") {
-    demo.dataset.open = demo.dataset.open === name ? "" : name;
-    page.find(".tools").setAttribute("aria-expanded", String(demo.dataset.open === "actions"));
-    if (name === "layers") page.find(".more")?.toggleAttribute("open", demo.dataset.open === name);
-    resized();
-  }
-
   page.on("click", ({ target }) => {
-    const { turnsTo, showView: chosen = turnsTo, showTab: tab, toggle: name } = target.closest("button")?.dataset ?? {};
-    if (name) return toggle(name);
-    if (demo.dataset.open === "actions" && !target.closest(".actions summary")) toggle();
+    const { turnsTo, showView: chosen = turnsTo, showTab: tab } = target.closest("button")?.dataset ?? {};
     if (chosen) view = chosen;
     if (tab) showTab(tab);
     if (chosen || tab) {
@@ -79,19 +67,16 @@ export function createPanels(page, { resized }) {
   page.on("resize", fitAboveKeyboard, { target: viewport });
 
   return {
-    toggle,
-
     /**
-     * Turn a phone to the plot that a new step is about, and to the tab of a new question.
+     * Turn a phone to the plot that a new step is about.
      * @param {Frame} frame
      */
     update(frame) {
       demo.toggleAttribute("data-framed", true);
       if (focus !== (focus = `${frame.focus} ${frame.step}`)) view = frame.focus.split(" ")[0];
-      if (question !== (question = frame.question || frame.poll || "") && question) showTab("try");
       showView();
-      page.find("[data-show-tab=try]").hidden = !frame.guide;
-      if (!frame.guide && demo.dataset.tab === "try") showTab("controls");
+      for (const tab of page.findAll("[data-show-tab=try]")) tab.hidden = !frame.guide;
+      showTab(!frame.guide && demo.dataset.tab === "try" ? "controls" : String(demo.dataset.tab));
     },
   };
 }

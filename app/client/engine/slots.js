@@ -5,20 +5,38 @@ import { create } from "./dom.js";
 export function createSlots() {
   /** @type {WeakMap<Element, string>} What each slot was last filled with. */
   const filled = new WeakMap();
+  /** @type {Record<string, string>} The pieces that come from elsewhere than the frames. */
+  let kept = {};
+
+  /**
+   * @param {HTMLElement & {dataset: {slot: string}}} slot
+   * @param {Partial<Frame>} frame
+   */
+  function fillOne(slot, frame) {
+    const html = kept[slot.dataset.slot] ?? frame[slot.dataset.slot] ?? "";
+    const now = `${slot.dataset.slot} ${html}`;
+    if (filled.get(slot) === now || !slot.isConnected) return;
+    filled.set(slot, now);
+    patch(slot, html);
+    fill(slot, frame);
+  }
 
   /**
    * @param {Element} root
-   * @param {Frame} frame
+   * @param {Partial<Frame>} frame
    */
   function fill(root, frame) {
-    for (const slot of root.querySelectorAll("[data-slot]")) {
-      const html = frame[slot.dataset.slot] ?? "";
-      const now = `${slot.dataset.slot} ${html}`;
-      if (filled.get(slot) === now || !slot.isConnected) continue;
-      filled.set(slot, now);
-      patch(slot, html);
-      fill(slot, frame);
-    }
+    for (const slot of root.querySelectorAll("[data-slot]")) fillOne(slot, frame);
+  }
+
+  /**
+   * Show these pieces now, and with every frame from now on.
+   * @param {Element} root
+   * @param {Record<string, string>} pieces
+   */
+  function keep(root, pieces) {
+    kept = pieces;
+    for (const slot of root.querySelectorAll("[data-slot]")) if (slot.dataset.slot in kept) fillOne(slot, {});
   }
 
   /**
@@ -32,7 +50,7 @@ export function createSlots() {
     slot.replaceChildren();
   }
 
-  return { fill, emptyAround };
+  return { fill, keep, emptyAround };
 }
 
 /**

@@ -68,7 +68,7 @@ export function createFigures(page, { stillOf }) {
    * @param {Frame} frame
    */
   function measure(frame) {
-    const layout = [frame.modes, frame.plots, frame.focus, frame.tabs, frame.question].join();
+    const layout = [frame.modes, frame.plots, frame.focus, frame.tabs, frame.closed, frame.only].join();
     if (layout === measured) return;
     measured = layout;
     sizes = page.findAll("[data-figure]").map(({ clientWidth: width, clientHeight: height }) => ({ width, height }));
@@ -102,6 +102,17 @@ export function createFigures(page, { stillOf }) {
 
   page.on("change", redraw, { target: matchMedia("(prefers-color-scheme: dark)") });
   page.on("resize", redraw, { target: window });
+  // Paper has another width than the screen and Bokeh cannot follow in time, so a copy is stretched to fit.
+  page.on("beforeprint", async () => {
+    page.root.classList.add("on-paper");
+    redraw();
+    await Promise.all(pool.map((figure) => figure.showCopy()));
+  }, { target: window });
+  page.on("afterprint", () => {
+    page.root.classList.remove("on-paper");
+    for (const copy of page.findAll(".copy")) copy.remove();
+    redraw();
+  }, { target: window });
 
   return {
     draw,

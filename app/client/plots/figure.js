@@ -20,6 +20,8 @@ export class Figure {
   /** The factor by which markers shrink on a plot that has little room. */
   markers = 1;
   embedded = Promise.resolve();
+  /** @type {Promise<void> | undefined} */
+  painting;
   element = create("div");
   canvas = create("div", { className: "canvas" });
   overlay = create("div", { className: "overlay" });
@@ -85,7 +87,13 @@ export class Figure {
     const stale = this.design.layers.filter(changed);
     for (const name of stale) this.parsed[name] = JSON.parse(this.shown[name]);
     if (stale.length || changed("legend")) this.writeNames();
-    if (stale.length) this.plot?.paint(stale, (layer, names) => this.columns(layer, names));
+    if (stale.length) this.painting = this.plot?.paint(stale, (layer, names) => this.columns(layer, names));
+  }
+
+  /** Lay a copy of the picture over the canvas, for printing. */
+  async showCopy() {
+    await this.painting;
+    if (this.plot) this.canvas.after(Object.assign(this.plot.copy(), { className: "copy", style: "" }));
   }
 
   /** Write the curves' names beside them where they fit, and hide those names in the legend. */
@@ -104,7 +112,7 @@ export class Figure {
     this.named = placeNames(marks, { width, height, ...this.look, span: this.design.span }, this.named);
     const spans = [...this.named].map(([name, { box, colour }]) => {
       const span = create("span", { textContent: name });
-      span.style.cssText = `left:${box.left + box.width / 2}px;top:${box.top}px;color:${colour}`;
+      span.style.cssText = `left:${(100 * (box.left + box.width / 2)) / width}%;top:${(100 * box.top) / height}%;color:${colour}`;
       return span;
     });
     this.names.replaceChildren(...spans);

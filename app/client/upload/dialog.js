@@ -1,6 +1,6 @@
 // Runs the dialog for a person's own data. They choose a file, see how it is read, answer any question
 // about it, and fit it.
-import { save } from "../engine/actions.js";
+import { save } from "../engine/downloads.js";
 import { createSender } from "./sender.js";
 import { createStoredFiles } from "./stored-files.js";
 import { patch } from "../engine/slots.js";
@@ -220,7 +220,7 @@ export function attachUploads(page, { channel, store, messages }) {
     reread: ({ value, dataset: { x, t } }) => reopen(value, { x, t }),
     async save({ value }) {
       const { file } = (await files.find(value)) ?? {};
-      if (file) save([file.bytes], file.name);
+      if (file) save(file.bytes, file.name);
     },
     async forget({ value }) {
       await files.forget(value);

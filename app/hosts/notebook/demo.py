@@ -23,7 +23,8 @@ from app.kit.own_data_settings import OWN_DATA, TakesData
 from app.kit.params.kinds import Numbers, Real, RealOrOff
 from app.kit.params.settings import declared
 from app.kit.view import APPS, View
-from app.questions.screens import StepScreens, check_course
+from app.questions.checking import check_course
+from app.questions.screens import StepScreens
 from app.readers.sheet import Sheet
 from app.session.host import Host
 from app.session.renderer import Renderer
@@ -116,7 +117,7 @@ class Demo(Viewer):
 
     def figure(self) -> Figure:
         """Return the picture as a new matplotlib figure, as `prml-demos export` draws it."""
-        figure = export.figure(self._state)
+        figure = export.figure(StepScreens().screen(self._state))
         # Jupyter knows how to show a figure only once pyplot has been used.
         vars(figure)["_repr_png_"] = partial(static_image.png, figure)
         return figure
@@ -126,7 +127,7 @@ class Demo(Viewer):
             Bridge,
             # A host for each page, as a kernel may answer each output on another thread.
             open_session=lambda send: Session(Host(self._renderer), send),
-            link=lambda: self._state.updated({"embed": True}).link,
+            link=lambda: self._state.updated({"embed": True, "theme": "auto"}).link,
             moved=self._moved,
         )
         component = Component(bridge, title=self._state.demo.preset.title, **self._layout)
@@ -226,7 +227,9 @@ def _open(link: str, uploads: Mapping[str, Sheet], catalogue: Catalogue) -> Stat
         if name not in named:
             raise InputError(f"there is no demo {quoted(name)}; there are {', '.join(named)}")
         link = f"{named[name].app}?preset={name}&{query}"
-    return links.read_strictly(link, uploads, catalogue).updated({"embed": False, "present": False})
+    return links.read_strictly(link, uploads, catalogue).updated(
+        {"embed": False, "present": False, "theme": "usual"}
+    )
 
 
 @cache

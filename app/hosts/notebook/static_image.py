@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 from app import export
+from app.questions.screens import StepScreens
 from app.state.state import State
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def add_to(bundle: dict[str, Any], state: State, *, id: str, height: int) -> dic
 
     The picture goes into the HTML too, which a viewer prefers even if it runs no script.
     """
-    picture = base64.b64encode(png(export.figure(state))).decode()
+    picture = base64.b64encode(png(export.figure(StepScreens().screen(state)))).decode()
     live, title = Markup(bundle.get("text/html", "")), state.demo.preset.title
     html = _BOTH.format(id=id, png=picture, alt=title, height=height, live=live)
     return bundle | {"text/html": str(html), "image/png": picture}

@@ -17,7 +17,7 @@ from app.hosts.panel.component import Component
 from app.hosts.panel.host import server_host
 from app.hosts.panel.server import sockets
 from app.hosts.shell import shared_variables, shell
-from app.questions.screens import check_course
+from app.questions.checking import check_course
 from app.render.markup import TEMPLATES
 from app.session.protocol import Request
 from app.session.session import Session
@@ -90,7 +90,7 @@ class DemoApp(Viewer):
     def _component(self, *, framed: bool, **layout: Any) -> Component:
         def link() -> str:
             if framed:
-                return self._state.updated({"embed": True}).link
+                return self._state.updated({"embed": True, "theme": "auto"}).link
             # The page knows better than this script what it was opened at.
             return "" if self._state is self._requested else self._state.link
 

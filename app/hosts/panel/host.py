@@ -7,14 +7,15 @@ from functools import cache, partial
 from app import export
 from app.classroom import stores
 from app.classroom.poller import Classes
+from app.classroom.screens import ClassScreens
 from app.classroom.session import ClassSession
 from app.hosts.panel import room
 from app.hosts.panel.background import Background
-from app.questions.screens import StepScreens
 from app.session.host import Host
 from app.session.renderer import Renderer
 from app.session.session import Session
 from app.session.shared_work import SharedWork
+from app.state.screens import Screens
 from app.state.state import State
 
 _EXPORTS_KEPT = 8
@@ -24,7 +25,7 @@ class ServerHost(Host):
     """The host of every visitor to one server process."""
 
     def __init__(self) -> None:
-        super().__init__(Renderer(StepScreens(), size=400))
+        super().__init__(Renderer(ClassScreens(), size=400))
         self._background, self._classes = Background(), Classes(stores.configured())
         self._exporting = SharedWork[bytes]()
         self._exported: dict[tuple[str, str], bytes] = {}
@@ -41,17 +42,20 @@ class ServerHost(Host):
     def public_page(self, page: str) -> str | None:
         return room.public_page(page)
 
-    async def export(self, kind: str, state: State) -> bytes:
+    async def export(self, kind: str, state: State, screens: Screens) -> bytes:
+        """The link alone decides, as a class's question has no Export."""
         if "upload" in state.query:
             sheets = {tag: each.bare() for tag, each in state.uploads.items() if tag in state.query}
-            return await self.in_process(partial(export.link_as, kind, state.link, sheets))
+            return await self.in_process(
+                partial(export.link_as, kind, state.link, sheets, ClassScreens())
+            )
         return await self._export_for_all(kind, state)
 
     async def _export_for_all(self, kind: str, state: State) -> bytes:
         """A whole class may ask for the picture that is on the projector."""
         key, is_quick = (kind, state.link), kind not in export.PICTURES and not state.own
         if (content := self._exported.get(key)) is None:
-            job = partial(export.link_as, kind, state.link, {})
+            job = partial(export.link_as, kind, state.link, {}, ClassScreens())
             content = await self._exporting.result(
                 key, partial(self.in_process, job, quick=is_quick)
             )

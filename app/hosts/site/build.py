@@ -92,4 +92,5 @@ def _add_pages(site: SiteFiles, settings: dict[str, Any]) -> None:
     site.files |= {f"{app}/index.html": page.encode() for app in APPS}
     site.files |= {address: path.read_bytes() for address, path in assets.files().items()}
     site.files["index.html"] = index.page(licences=_LICENCES).encode()
+    site.files["figures/index.html"] = index.figures_page().encode()
     site.files[".nojekyll"] = b""  # or GitHub Pages would leave out names that start with _

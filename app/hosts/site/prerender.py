@@ -14,6 +14,7 @@ from app.render.frame import Frame
 from app.render.still import stills
 from app.session.protocol import Request, read_request
 from app.session.renderer import Renderer
+from app.state import parts, scenes
 from app.state.demo import LoadedDemo
 from app.state.state import State
 
@@ -29,13 +30,13 @@ class PrerenderedPreset:
         self._moves: dict[str, dict[str, str]] = {}
         self._sliders: list[dict[str, Any]] = []
         opening = State.of(demo, {}, {})
-        for start in (opening, opening.updated({"embed": True})):
+        embedded, scene = opening.updated({"embed": True}), scenes.draw(opening.picture)
+        main = parts.names_of(parts.main_parts(opening, scene), parts.parts_of(opening, scene))
+        for start in (opening, embedded, embedded.updated({"only": main})):
             self._frame(start.base).update(stills(self._frame(start.base)))
             self._add_steps(start.base)
             self._add_slider(start.base)
-            self._add_moves(
-                start.base, _changes(self._frame(start.base), "menu", "apps", "contents")
-            )
+            self._add_moves(start.base, _changes(self._frame(start.base), "contents"))
 
     def as_json(self) -> dict[str, Any]:
         """Return the table that prerendered.js reads.
@@ -77,7 +78,7 @@ class PrerenderedPreset:
 
     def _add_steps(self, link: str) -> None:
         """Render `link`, and every frame of this preset that its Try this buttons lead to."""
-        for state in self._add_moves(link, _changes(self._frame(link), "guide")):
+        for state in self._add_moves(link, _changes(self._frame(link), "guide", "buttons")):
             if state.demo is self._demo and state.base not in self._frames:
                 self._add_steps(state.base)
 
@@ -103,12 +104,12 @@ def _positions(slider: dict[str, str]) -> Iterator[Decimal]:
     return (low + step * count for count in range(int((high - low) / step) + 1))
 
 
-def _changes(frame: Frame, *parts: str) -> list[Change]:
+def _changes(frame: Frame, *pieces: str) -> list[Change]:
     """Return the changes that the buttons and links in those parts of a frame would send."""
-    return [json.loads(e["data-change"]) for e in _elements(frame, *parts) if "data-change" in e]
+    return [json.loads(e["data-change"]) for e in _elements(frame, *pieces) if "data-change" in e]
 
 
-def _elements(frame: Frame, *parts: str) -> list[dict[str, str]]:
+def _elements(frame: Frame, *pieces: str) -> list[dict[str, str]]:
     """Return the attributes of each element in those parts of a frame."""
     found = []
 
@@ -116,5 +117,5 @@ def _elements(frame: Frame, *parts: str) -> list[dict[str, str]]:
         def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
             found.append({name: value or "" for name, value in attrs})
 
-    Reader().feed("".join(frame.get(part, "") for part in parts))
+    Reader().feed("".join(frame.get(part, "") for part in pieces))
     return found

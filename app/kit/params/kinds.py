@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Unpack
 import param
 
 from app.kit.params.base import OFF, Options, Setting, for_param
-from app.kit.params.numerals import as_typed, read_number, write_number
+from app.kit.params.numerals import read_number, read_typed, write_number
 
 _MOST_WHOLE_STOPS = 1000
 
@@ -70,7 +70,7 @@ class Scalar[T](Setting[T], param.Number[T]):
 
     def edit(self, value: T, part: str, text: str) -> str:
         if part != "slider" or not self.stops:
-            return as_typed(text)
+            return OFF if text.strip().lower() == OFF else write_number(read_typed(text))
         index = round((read_number(text) - self.position(0)) / (self.step or 1))
         if index < 0 and self.optional:
             return OFF
@@ -258,8 +258,10 @@ class Numbers(Setting[tuple[float, ...]], param.Tuple[tuple[float, ...]]):
 
     def edit(self, value: tuple[float, ...], part: str, text: str) -> str:
         if not part:
-            return text if "," in text else ",".join(text.split())
-        cell = write_number(read_number(as_typed(text)))
+            items = text.split(";" if ";" in text else "," if "," in text else None)
+            is_word = text.strip().lower() in ("", "none", OFF)
+            return text if is_word else ",".join(write_number(read_typed(item)) for item in items)
+        cell = write_number(read_typed(text))
         return ",".join(cell if str(i) == part else write_number(v) for i, v in enumerate(value))
 
     def _parse(self, text: str) -> Any:

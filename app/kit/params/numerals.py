@@ -2,12 +2,14 @@
 
 import math
 import re
+from decimal import Decimal
 
 from app.errors import InputError, quoted
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _DASHES = str.maketrans("−–‐‑", "----")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
+_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
 class AmbiguousNumberError(InputError):
@@ -33,11 +35,27 @@ def short_exponent(text: str) -> str:
     return re.sub(r"e\+?(-?)0*", r"e\1", text)
 
 
-def as_typed(text: str) -> str:
-    """Turn a typed decimal comma into a point, or refuse it if it could separate thousands."""
-    if _THOUSANDS.fullmatch(text.strip()):
-        whole, fraction = text.strip().replace(",", ""), text.strip().replace(",", ".")
+def read_typed(text: str) -> float:
+    """Parse a number as a person types it in any box.
+
+    >>> [read_typed(text) for text in ("0,5", "2,5e6", "1,233,063", "1 000", "17/50", "25%")]
+    [0.5, 2500000.0, 1233063.0, 1000.0, 0.34, 0.25]
+    """
+    bare = re.sub(r"(?<=\d)\s(?=\d{3}(?!\d))", "", text.strip())
+    if bare.endswith("%") and "%" not in bare[:-1]:
+        return float(Decimal(repr(read_typed(bare[:-1]))) / 100)
+    if bare.count("/") == 1:
+        above, below = map(read_typed, bare.split("/"))
+        if not below or not math.isfinite(above / below):
+            raise InputError(f"{quoted(text)} is not a number")
+        return above / below
+    if _THOUSANDS.fullmatch(bare):
+        whole, fraction = bare.replace(",", ""), bare.replace(",", ".")
         raise AmbiguousNumberError(
             f"{quoted(text)} could be {whole} or {fraction}; type one of those"
         )
-    return text.replace(",", ".") if text.count(",") == 1 else text
+    is_grouped = _GROUPED.fullmatch(bare)
+    try:
+        return read_number(bare.replace(",", "" if is_grouped else "."))
+    except InputError:
+        raise InputError(f"{quoted(text)} is not a number") from None

@@ -162,7 +162,7 @@ class Table:
     bars: bool = False
     """Whether each cell has a bar for its size, on a log scale."""
     presented: bool = True
-    """Whether Present keeps it, as part of what the view is about."""
+    """Whether Present shows it, where no step says what to show."""
     on_page: bool = True
     """Whether the page shows it. One that only repeats a control is kept for exported figures."""
 

@@ -12,9 +12,7 @@ _X, _T = kit.Axis("x", -0.1, 1.1, marked=(0, 0.5, 1)), kit.Axis("t", -2.2, 2.2)
 _W0, _W1 = kit.Axis("intercept w₀", -2.2, 2.2), kit.Axis("slope w₁", -4.4, 4.4)
 _RADII = np.arange(1, 7)
 _PLAIN = {
-    "error": kit.Display(
-        "Your E(w)", doc="Half the total area of the squares on your line’s misses."
-    ),
+    "error": kit.Display("E(w)", doc="Half the total area of the squares on your line’s misses."),
     "least_error": kit.Display("Least E(w)", doc="The error of the least-squares line."),
 }
 _ASIDE = {name: replace(display, aside=True) for name, display in _PLAIN.items()}
@@ -162,7 +160,7 @@ def _bowl(p: Params, best: core.Fit) -> kit.Plot:
             kit.Points(*plain, style="truth", name="unpenalised"),
         ]
     marks.append(kit.Points(*best.w, style="cross", name="bottom"))
-    marks.append(kit.Points(p.w0, p.w1, style="first", name="yours"))
+    marks.append(kit.Points(p.w0, p.w1, style="first", name="your line"))
     knob = kit.Handle(
         id="w",
         label="Your line’s coefficients",
@@ -182,9 +180,7 @@ VIEW = kit.View(
     measure=measure,
     displays={
         **_PLAIN,
-        "penalised_error": kit.Display(
-            "Your Ẽ(w)", doc="Your line’s error, with the penalty added."
-        ),
+        "penalised_error": kit.Display("Ẽ(w)", doc="Your line’s error, with the penalty added."),
         "least_penalised_error": kit.Display(
             "Least Ẽ(w)", doc="The height of the bottom of the bowl, with the penalty added."
         ),

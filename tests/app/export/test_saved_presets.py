@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from app import export
 from app.readers.sheet import Sheet
 from app.state import catalogue
+from app.state.screens import Screens
 from tests.app.strategies import queries
 from tests.harness.page import Page
 
@@ -22,12 +23,13 @@ UPLOADS = {"f": Sheet.read(f'a,b,"c ""d"""\n{ROWS}'.encode(), "Pasted cells")}
 def in_a_course(*pages):
     """Serve the pages' saved presets, from one file in a new folder."""
     folder = Path(tempfile.mkdtemp())
-    content = b"\n".join(export.state_as("toml", page.state) for page in pages)
+    content = b"\n".join(export.state_as("toml", page.state, Screens()) for page in pages)
     (folder / "course.toml").write_bytes(content)
     return mock.patch.dict(os.environ, PRML_PRESETS=str(folder / "course.toml"))
 
 
 def assert_reopens(page):
+    page.do(["set", "present", "", "off"], ["set", "ask", "", "off"])
     with in_a_course(page):
         demo = catalogue.demos()[-1]
         again = Page(f"{demo.app}?preset={demo.key}")
@@ -35,7 +37,7 @@ def assert_reopens(page):
         assert again.frame["notices"] == ""
         assert again.scene.readouts == page.scene.readouts
         assert {n: again.frame[n] for n in lines} == {n: page.frame[n] for n in lines}
-        assert bool(again.frame["guide"]) == bool(page.frame["guide"])
+        assert bool(again.frame.get("guide")) == bool(page.frame.get("guide"))
 
 
 @pytest.mark.parametrize("demo", catalogue.demos(), ids=lambda demo: demo.preset.slug)
@@ -82,7 +84,7 @@ def test_saved_steps_lead_back_to_the_cases_that_they_are_about():
 def test_the_clicker_shows_a_saved_case_before_its_steps_in_both_directions():
     page = Page("curve_fitting?M=7&seed=3")
     with in_a_course(page):
-        clicker = Page("decision_theory?preset=mutual-information&step=3&answer=on")
+        clicker = Page("decision_theory?preset=mutual-information&step=4&answer=on")
         assert clicker.command("forward").readouts == page.readouts
         assert clicker.command("forward").readouts == Page("curve_fitting").readouts
         assert clicker.command("back").readouts == page.readouts

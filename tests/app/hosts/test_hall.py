@@ -16,6 +16,7 @@ from app.hosts.panel import background
 from app.hosts.panel.host import ServerHost
 from app.hosts.panel.server import health, workers
 from app.state import links
+from app.state.screens import Screens
 from tests.harness.servers import BIN, ROOT, Server, prml_serve
 from tests.harness.student import Student, readouts
 
@@ -86,11 +87,13 @@ def test_a_class_that_exports_one_picture_has_it_drawn_once(monkeypatch):
 
     async def scenario():
         state, other = (links.read_strictly(f"curve_fitting?M={M}") for M in (1, 2))
-        leaving = asyncio.create_task(host.export("csv", state))
-        staying = asyncio.gather(*(host.export("csv", state) for _ in range(20)))
+        leaving = asyncio.create_task(host.export("csv", state, Screens()))
+        staying = asyncio.gather(*(host.export("csv", state, Screens()) for _ in range(20)))
         await asyncio.sleep(0)
         leaving.cancel()
-        return {*await staying, await host.export("csv", state)}, await host.export("csv", other)
+        return {*await staying, await host.export("csv", state, Screens())}, await host.export(
+            "csv", other, Screens()
+        )
 
     host, jobs = ServerHost(), []
     monkeypatch.setattr(host, "in_process", heavy)

@@ -17,6 +17,7 @@ from app.readers.choices import NAMES, Choices
 from app.readers.sheet import Sheet
 from app.render import preview
 from app.state import links, scenes
+from app.state.screens import Screens
 from app.state.sharing import shareable
 
 TRICKY = Path(__file__).parent / "tricky"
@@ -60,10 +61,10 @@ def test_dates_reach_the_axis_a_shared_link_and_the_exports():
         assert (1, "2 Jan 2024") in scene.plots[0].x.ticks
         assert scene.plots[0].x.text(2.5) == "3 Jan 2024 12:00"
         assert "The weights w are for x in days since 2024-01-01." in scene.remarks
-    rows = csv.DictReader(io.StringIO(export.state_as("csv", state).decode("utf-8-sig")))
+    rows = csv.DictReader(io.StringIO(export.state_as("csv", state, Screens()).decode("utf-8-sig")))
     assert next(rows)["x_axis"] == "Datum (days since 2024-01-01)"
-    assert b">2 Jan 2024<" in export.state_as("svg", state)
-    assert "Datum (days since 2024-01-01)" in export.state_as("toml", state).decode()
+    assert b">2 Jan 2024<" in export.state_as("svg", state, Screens())
+    assert "Datum (days since 2024-01-01)" in export.state_as("toml", state, Screens()).decode()
 
 
 @given(

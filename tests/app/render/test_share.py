@@ -10,6 +10,7 @@ from app import export
 from app.readers.choices import Choices
 from app.readers.sheet import Sheet
 from app.render import share
+from app.state.screens import Screens
 from tests.harness.page import Page
 
 UPLOADS = {"f": Sheet.read(b"<i>a</i>,b\n0.1,5\n0.30000000000000004,7\n1e-3,8\n9,3\n", "f.csv")}
@@ -53,7 +54,7 @@ def test_with_a_public_site_what_goes_into_notes_points_there(monkeypatch, reach
     assert link == (f"{PAGE}?preset=4&M=12" if reachable else lasting)
     assert "QR code of the link" in html
     text = unescape(unescape(html))
-    for snippet in (f"Demo]({lasting})", f'href="{lasting}"', f'src="{lasting}&embed=on"'):
+    for snippet in (f"Demo]({lasting})", f'href="{lasting}"', f'src="{lasting}&embed=on&only='):
         assert snippet in text
 
 
@@ -69,7 +70,7 @@ def test_the_export_command_gives_the_view_whatever_the_file_is_called(
     _, *arguments = shlex.split(unescape(re.search(r'value="(.*?)"', html)[1]))
     code, _, said = cli(*arguments)
     assert code == 0, said
-    assert (tmp_path / "view.csv").read_bytes() == export.state_as("csv", page.state)
+    assert (tmp_path / "view.csv").read_bytes() == export.state_as("csv", page.state, Screens())
 
 
 @pytest.mark.parametrize("render", [markdown.markdown, MarkdownIt().render])
@@ -96,4 +97,4 @@ def test_the_export_command_for_pasted_cells_names_no_missing_file(
         (tmp_path / share.PASTED).write_bytes(cells)
     _, *arguments = shlex.split(unescape(re.search(r'type="text".* value="(.*?)"', html)[1]))
     assert cli(*arguments)[0] == 0
-    assert (tmp_path / "view.csv").read_bytes() == export.state_as("csv", page.state)
+    assert (tmp_path / "view.csv").read_bytes() == export.state_as("csv", page.state, Screens())

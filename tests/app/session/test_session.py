@@ -47,7 +47,7 @@ def test_it_sends_a_frame_and_then_only_what_differs():
 
     first, second, other_app, download, piece = asyncio.run(conversation())
     assert readouts(first | second)["test_rms"] == pytest.approx(1.187, abs=1e-3)
-    assert "menu" in first.keys() - second.keys()
+    assert "contents" in first.keys() - second.keys()
     assert "control:M" in other_app["gone"]
     assert download["name"] == "orders.csv"
     assert b"training points" in base64.b64decode(piece["data"])

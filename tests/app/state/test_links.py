@@ -41,7 +41,7 @@ def test_harmless_spellings_give_the_canonical_link(query, canonical):
         ("data=mine", "one of sine, bishop"),
         ("points=0.5", "points takes up to 200 pairs"),
         ("points=" + "0.5,1," * 200 + "0,0", "points takes up to 200 pairs"),
-        ("step=9", "step takes a whole number from 1 to 3"),
+        ("step=9", "step takes a whole number from 1 to 4"),
         ("colour=red", "there is no parameter “colour”"),
         ("beta=3", "beta does not act on this view"),
         ("pin=M%3D99", "pin takes"),

@@ -44,10 +44,15 @@ class Asset(Packed):
         self.send(*packed_files()[self.address], kind)
 
 
-class Index(Packed):
+class Listing(Packed):
+    """Serves the index, or the page of figures."""
+
+    def initialize(self, name: str) -> None:
+        self.name = name
+
     @addslash
     def get(self) -> None:
-        self.send(*packed_index(), "text/html; charset=utf-8")
+        self.send(*packed_pages()[self.name], "text/html; charset=utf-8")
 
 
 class FigureFile(RequestHandler):
@@ -75,7 +80,8 @@ def routes() -> list[Any]:
         ("/" + re.escape(quote(address)), Asset, {"address": address}) for address in assets.files()
     ]
     return [
-        (r"/?", Index),
+        (r"/?", Listing, {"name": "index"}),
+        (r"/figures/?", Listing, {"name": "figures"}),
         (r"/socket", SessionSocket),
         (r"/figures/(\w+)\.(svg|pdf)", FigureFile),
         *files,
@@ -88,8 +94,9 @@ def packed_files() -> dict[str, tuple[bytes, bytes]]:
 
 
 @cache
-def packed_index() -> tuple[bytes, bytes]:
-    return _with_packed(index.page(holds_classes=True).encode())
+def packed_pages() -> dict[str, tuple[bytes, bytes]]:
+    pages = {"index": index.page(holds_classes=True), "figures": index.figures_page()}
+    return {name: _with_packed(page.encode()) for name, page in pages.items()}
 
 
 def _with_packed(content: bytes) -> tuple[bytes, bytes]:

@@ -47,7 +47,7 @@ def _warm_up() -> None:
     prepare_process()
     DemoApp.has_own_socket = True
     handlers.packed_files()
-    handlers.packed_index()
+    handlers.packed_pages()
     figure()
     pn.state.on_session_destroyed(_sweep)
     for demo in catalogue.demos():
@@ -123,5 +123,4 @@ async def _run(listeners: list[socket.socket], prefix: str) -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stopped.set))
     await stopped.wait()
-    admission.stop()
-    await tornado.stop_async()
+    admission.stop()  # Bokeh's own stop would log an error for each socket that is still open

@@ -15,7 +15,8 @@ from app.session.host import Host
 from app.session.renderer import Renderer
 from app.session.scheduler import Scheduler
 from app.session.session import Session
-from app.state import catalogue, scenes
+from app.state import catalogue
+from app.state.screens import Screens
 from app.state.state import State
 
 COMPILED_TEMPLATES = Path("/compiled-templates")
@@ -25,12 +26,11 @@ COMPILED_TEMPLATES = Path("/compiled-templates")
 class WorkerHost(Host):
     """Serves the session in a web worker, which has no Matplotlib to export pictures with."""
 
-    async def export(self, kind: str, state: State) -> bytes | None:
+    async def export(self, kind: str, state: State, screens: Screens) -> bytes | None:
         """Return the exported file, or None for SVG and PDF, which need Matplotlib."""
         if kind == "png":
-            scene = scenes.scene_of(state)
-            return await png_export.png(scene, export.heading(state, scene))
-        return None if kind in export.PICTURES else export.state_as(kind, state)
+            return await png_export.png(*export.picture(screens.screen(state)))
+        return None if kind in export.PICTURES else export.state_as(kind, state, screens)
 
 
 class _NeverBusyScheduler(Scheduler):

@@ -1,0 +1,212 @@
+"""Where a class stands, and how each of the lecturer's acts changes that. Nothing else does."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from app.classroom.asked import Asked
+from app.errors import InputError
+from app.questions import steps
+from app.state.sharing import fits_in_a_link, shareable
+from app.state.state import State
+
+MAX_QUESTIONS = 300
+
+
+class Phase(StrEnum):
+    """What the class is doing."""
+
+    FOLLOWING = "following"
+    """Students see the lecturer's picture."""
+    OPEN = "open"
+    """A question takes answers."""
+    SHOWN = "shown"
+    """The answers are on the projector, without the truth."""
+    REVEALED = "revealed"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lecture:
+    """The state of a class that has not ended."""
+
+    phase: Phase = Phase.FOLLOWING
+    link: str = ""
+    """The lecturer's picture, as students open it."""
+    lecturer_link: str = ""
+    tab: str = ""
+    """The lecturer's browser tab that chose this picture."""
+    upload: str = ""
+    """The upload and its two columns, if the lecturer is showing one."""
+    can_share: bool = False
+    is_shared: bool = False
+    """Whether the lecturer has chosen to show those two columns to the class."""
+    question: int = 0
+    """The number of the current question among those asked, from 1."""
+    round: int = 0
+    digests: tuple[str, ...] = ()
+    """A digest of each question that has been asked, by which it is known again."""
+    rounds_shown: tuple[int, ...] = ()
+    """For each question, the last round whose answers have been shown."""
+    recalls: int = 0
+    turn: int = 0
+    """Counts the commands, so that one that is sent twice is carried out once."""
+
+    @property
+    def asked(self) -> str:
+        """The name of the round that is on the screen, such as `3:1`, or nothing."""
+        return "" if self.phase is Phase.FOLLOWING else f"{self.question}:{self.round}"
+
+    @property
+    def open_round(self) -> str:
+        """The name of the round that takes answers, or nothing."""
+        return self.asked if self.phase is Phase.OPEN else ""
+
+
+@dataclass(frozen=True)
+class Act:
+    """One act of the lecturer, made on the screen `state` in the browser tab `tab`."""
+
+    state: State
+    code: str
+    tab: str
+
+    def show(self, lecture: Lecture) -> Lecture:
+        """Show this screen. A question stays only while the lecturer stays at its step."""
+        moved = self._at(lecture, self.state)
+        question = lecture.asked and steps.question(self.state)
+        is_same = (
+            question
+            and lecture.lecturer_link
+            and self._step_of(lecture.link) == self._step_of(moved.link)
+        )
+        return (
+            replace(moved, link=lecture.link) if is_same else replace(moved, phase=Phase.FOLLOWING)
+        )
+
+    def command(self, name: str, lecture: Lecture) -> tuple[Lecture, Asked | None]:
+        """The lecture after the command `name`, and any new question that it asks."""
+        lecture, state = replace(lecture, turn=lecture.turn + 1), self.state
+        match name, lecture.phase:
+            case "recall", _:
+                shown = lecture if lecture.asked else self._at(lecture, state)
+                return replace(shown, recalls=lecture.recalls + 1), None
+            case "share" | "withdraw", _:
+                chosen = replace(self._at(lecture, state), is_shared=name == "share")
+                return self._at(chosen, state), None
+            case "forward", Phase.OPEN:
+                return _closed(lecture), None
+            case "forward", Phase.SHOWN:
+                return replace(lecture, phase=Phase.REVEALED), None
+            case "back", Phase.REVEALED:
+                return replace(lecture, phase=Phase.SHOWN), None
+            case "back", Phase.SHOWN:
+                return replace(lecture, phase=Phase.OPEN, round=2), None
+            case "back", Phase.OPEN if lecture.round == 2:
+                return replace(lecture, round=1), None
+            case "back" | "leave", Phase.OPEN | Phase.SHOWN:
+                return self._following(lecture, self._case(revealed=False)), None
+            case "leave", Phase.REVEALED:
+                return self._following(lecture, self._case(revealed=True)), None
+            case "forward", Phase.REVEALED:
+                following = steps.forward(self._case(revealed=True))
+                if following.demo is state.demo and _can_ask(following):
+                    return self._asking(lecture, following)
+                return self._following(lecture, following), None
+            case "forward", Phase.FOLLOWING if _can_ask(state):
+                return self._asking(lecture, state)
+            case "forward", Phase.FOLLOWING:
+                return self._following(lecture, steps.forward(state)), None
+            case "back", Phase.FOLLOWING:
+                return self._returning(lecture, steps.back(state)), None
+        raise InputError("that cannot be done now")
+
+    def _case(self, *, revealed: bool) -> State:
+        if not self.state.steps:
+            return self.state
+        return (steps.answered if revealed else steps.asked)(self.state, self.state.values["step"])
+
+    def _following(self, lecture: Lecture, state: State) -> Lecture:
+        return replace(self._at(lecture, state), phase=Phase.FOLLOWING)
+
+    def _asking(self, lecture: Lecture, state: State) -> tuple[Lecture, Asked | None]:
+        """A question that has been asked before comes back with its answers."""
+        question = steps.question(state)
+        assert question
+        asked = Asked.of(question)
+        lecture, digest = self._at(lecture, steps.asked(state, question.number)), _digest(asked)
+        if digest in lecture.digests:
+            return _again(lecture, digest, Phase.SHOWN), None
+        if len(lecture.digests) >= MAX_QUESTIONS:
+            raise InputError(f"a class can be asked {MAX_QUESTIONS} questions; start another")
+        longer = replace(
+            lecture, digests=(*lecture.digests, digest), rounds_shown=(*lecture.rounds_shown, 0)
+        )
+        return _again(longer, digest, Phase.OPEN), asked
+
+    def _returning(self, lecture: Lecture, state: State) -> Lecture:
+        """Going back to an answer leads to the class's own results, if it has any."""
+        following = self._following(lecture, state)
+        question = steps.question(state) if state.values["answer"] else None
+        if question and (digest := _digest(Asked.of(question))) in lecture.digests:
+            results = _again(following, digest, Phase.REVEALED)
+            return results if results.phase is Phase.REVEALED else following
+        return following
+
+    def _at(self, lecture: Lecture, state: State) -> Lecture:
+        """With `state` on the screen. Another file or column is private until it is shared."""
+        upload = (
+            f"{state.values['upload']} {state.own.columns}" if state.private and state.own else ""
+        )
+        is_shared = lecture.is_shared and upload == lecture.upload and fits_in_a_link(state)
+        holds_back = state.values["ask"] or state.values["present"]
+        personal = {
+            "present": False,
+            "embed": False,
+            "theme": "usual",
+            "pin": state.values["pin"] * (not upload),
+        }
+        if state.values["present"]:
+            personal["only"] = state.demo.defaults["only"]
+        public = shareable(state.updated(personal), with_data=is_shared)
+        values = {**public.changed, "class": self.code, "ask": holds_back, "guess": ""}
+        return replace(
+            lecture,
+            link=State.of(state.demo, values, {}, chosen=values).link,
+            lecturer_link=state.updated({"class": self.code}).link,
+            tab=self.tab,
+            upload=upload,
+            can_share=fits_in_a_link(state),
+            is_shared=is_shared,
+        )
+
+    @staticmethod
+    def _step_of(link: str) -> list[str]:
+        app, _, query = link.partition("?")
+        return [app, *(pair for pair in query.split("&") if pair.startswith(("preset=", "step=")))]
+
+
+def _can_ask(state: State) -> bool:
+    return (
+        bool(steps.question(state))
+        and steps.onward(state) == "answer"
+        and not steps.is_revealed(state)
+    )
+
+
+def _digest(asked: Asked) -> str:
+    return hashlib.sha256(asked.as_json().encode()).hexdigest()[:12]
+
+
+def _closed(lecture: Lecture) -> Lecture:
+    shown = list(lecture.rounds_shown)
+    shown[lecture.question - 1] = lecture.round
+    return replace(lecture, phase=Phase.SHOWN, rounds_shown=tuple(shown))
+
+
+def _again(lecture: Lecture, digest: str, phase: Phase) -> Lecture:
+    """At a known question: in `phase` if its answers have been shown, and otherwise open."""
+    index = lecture.digests.index(digest)
+    shown = lecture.rounds_shown[index]
+    return replace(
+        lecture, question=index + 1, round=shown or 1, phase=phase if shown else Phase.OPEN
+    )

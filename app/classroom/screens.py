@@ -1,0 +1,77 @@
+"""What a member of a class is shown, which the class's record decides and the link does not."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from app.classroom.lecture import Phase
+from app.errors import InputError
+from app.questions import claims, steps
+from app.questions.card import Card
+from app.questions.closed_screen import ClosedScreens
+from app.questions.question import Question
+from app.questions.screens import StepScreens
+from app.render.markup import macro
+from app.state.screens import Screen, Screens
+from app.state.state import State
+
+
+@dataclass(frozen=True)
+class ClassScreens(StepScreens):
+    """While the class has a question, that is the screen, whatever the link. The link stays."""
+
+    view: str = ""
+    """A name for these screens, by which the browser tells which of its frames are out of date."""
+    leads: bool = False
+    phase: Phase = Phase.FOLLOWING
+    question: Question[Any] | None = None
+    heading: str = ""
+    is_again: bool = False
+    rounds: tuple[tuple[str, ...], ...] = ()
+    """For the lecturer: the answers of each round."""
+    answer: str = ""
+    """For a student: the answer of theirs that counted."""
+
+    def asked(self, state: State) -> Question[Any] | None:
+        return self.question or (None if state.values["class"] else super().asked(state))
+
+    def holds_back(self, state: State) -> bool:
+        """In a class, `ask` holds answers back until a control is moved."""
+        is_held = state.values["class"] and state.values["ask"] and state.steps
+        return super().holds_back(state) or bool(is_held and claims.notice_holds(state))
+
+    def card(self, state: State) -> Card | None:
+        if not (card := super().card(state)) or not state.values["class"]:
+            return card
+        if not self.leads:
+            return replace(card, has_buttons=False, ask=None)
+        can_ask = steps.question(state) and card.onward == "Show me" and not card.revealed
+        return replace(
+            card, ask_label="Hold back", onward="Ask the class" if can_ask else card.onward
+        )
+
+    def screen(self, state: State) -> Screen:
+        screen = super().screen(state)
+        modes = (*screen.modes, "leading") if self.leads else screen.modes
+        return replace(screen, modes=modes, pieces={**screen.pieces, "class_view": self.view})
+
+    def question_screen(self, question: Question[Any], state: State) -> Screen:
+        if not self.question:
+            return super().question_screen(question, state)
+        buttons = macro("class", "buttons")(self.phase.value, self.leads, self.is_again)
+        screens = ClosedScreens(question, state, self.draw, self.heading, buttons)
+        if self.phase is Phase.REVEALED:
+            screen = screens.revealed(self.answer, self.rounds)
+        elif self.leads:
+            screen = screens.waiting("", self.rounds, lists=self.phase is Phase.OPEN)
+        elif self.phase is Phase.OPEN:
+            screen = screens.open(state.values["guess"])
+        else:
+            screen = screens.waiting("The question has closed. Look at the projector.")
+        return replace(screen, has_tools=self.leads)
+
+    def command(self, name: str, state: State) -> State:
+        if not self.question:
+            return super().command(name, state)
+        if self.leads and name == "present":
+            return Screens.command(self, name, state)
+        raise InputError("the class has a question on the screen")

@@ -1,0 +1,105 @@
+// A student's side of a class: following the lecturer's picture, and sending answers until they arrive.
+import { remembered } from "../engine/local-storage.js";
+
+const RETRY_MS = 1500;
+
+const withoutGuess = (/** @type {string} */ link) => link.replace(/&guess=[^&]*/, "");
+
+/** @type {CreateRole} */
+export function createFollower(page, { store, journal, messages }, mine, firstLink) {
+  const chip = page.find(".class-chip");
+  const places = remembered("place", { forThisTab: true });
+  const unsent = remembered("waiting answers");
+  /** @type {Map<string, {text: string, counts: boolean}>} The answers that have arrived, by their round. */
+  const sent = new Map();
+  /** @type {{asked?: string, recalls?: number, isAway?: boolean}} Where this tab was, if it is being reloaded. */
+  let place = (firstLink.includes("preset=") && places.get(mine.code)) || {};
+  /** The lecturer's link that was last opened here. */
+  let followed = place.isAway === false ? withoutGuess(firstLink) : "";
+  let isSending = false;
+  let isStopped = false;
+
+  const isAway = () => !store.isSettled() || withoutGuess(mine.frame().link) !== followed;
+
+  /** @param {ClassNews} news */
+  function follow({ link, asked, recalls, open }) {
+    if (!link) return;
+    // Back then leads to what the student was doing.
+    if (isAway()) journal.push(mine.frame().link);
+    if (asked !== place.asked) messages.alert("");
+    const guess = open && sent.get(asked)?.text;
+    [followed, place] = [link, { asked, recalls }];
+    store.open(guess ? `${link}&guess=${encodeURIComponent(guess)}` : link);
+  }
+
+  /** An answer is remembered until the server has taken it or refused it. */
+  async function deliver() {
+    const answer = unsent.get(mine.code);
+    if (!answer || isSending || isStopped || !mine.isJoined) return;
+    isSending = true;
+    try {
+      const reply = await store.task({ task: "answer", asked: answer.asked }, { tries: 1, key: answer.key });
+      if (reply.counts || !sent.has(answer.asked)) sent.set(answer.asked, reply);
+      if (!reply.counts) messages.alert("That answer came after the question had closed, so it does not count.");
+    } catch (error) {
+      const { cause, retry, message } = /** @type {TaskError} */ (error);
+      if (retry || cause === "lost") {
+        isSending = false;
+        return setTimeout(deliver, RETRY_MS);
+      }
+      messages.alert(`Not sent: ${message}.`);
+    }
+    isSending = false;
+    if (unsent.get(mine.code)?.key === answer.key) unsent.set(mine.code, undefined);
+    if (mine.news && !isStopped) update(mine.news);
+  }
+
+  /** @param {ClassNews} news */
+  function status(news) {
+    const answer = sent.get(news.asked);
+    const { draft } = mine.frame();
+    if (unsent.get(mine.code)) return "Sending…";
+    if (news.open && draft && draft !== answer?.text) return "Not sent yet";
+    if (answer) return answer.counts ? "Answer sent" : "Too late";
+    if (place.isAway && !news.asked) return "Return to class";
+    return news.private ? "Lecturer’s own data" : "In class";
+  }
+
+  /** @param {ClassNews} news */
+  function update(news) {
+    // A change of the student's own must reach the history before the class's picture takes its place.
+    if (store.isSettled()) {
+      const isCalled = news.asked !== place.asked || news.recalls !== place.recalls;
+      if (isCalled || (!isAway() && news.link !== followed)) follow(news);
+      else if (isAway() && news.link === withoutGuess(mine.frame().link)) followed = news.link;
+      place.isAway = store.isSettled() && isAway() && Boolean(news.link);
+      if (JSON.stringify(places.get(mine.code)) !== JSON.stringify(place)) places.set(mine.code, { ...place });
+    }
+    chip.hidden = false;
+    chip.textContent = page.root.dataset.classStatus = status(news);
+    chip.classList.toggle("primary", chip.textContent === "Return to class");
+    deliver();
+  }
+
+  return {
+    update,
+
+    joined({ sent: [asked, text] }) {
+      if (text) sent.set(asked, { text, counts: true });
+    },
+
+    act(name) {
+      const { news } = mine;
+      if (!news) return;
+      if (name === "answer") unsent.set(mine.code, { asked: news.asked, key: store.currentKey() });
+      else if (place.isAway && !news.asked) place.recalls = undefined;
+      messages.alert("");
+      update(news);
+    },
+
+    stop() {
+      isStopped = chip.hidden = true;
+      delete page.root.dataset.classStatus;
+    },
+  };
+}

@@ -1,0 +1,84 @@
+// The lecturer's side of a class. What the lecturer does in this tab is sent to the class's record, and
+// whatever else changes that record, such as another tab, is shown here.
+import { createQueue, pause } from "../engine/waiting.js";
+
+const RETRY_MS = 1000;
+
+/**
+ * Opening a demo from the index or the notes is an act of the lecturer. Reloading a tab is not.
+ * @param {string} link The link that the page was opened at.
+ */
+function wasChosen(link) {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return arrival?.type === "navigate" && !link.includes("class=");
+}
+
+/** @type {CreateRole} */
+export function createLeader(page, { store, journal, messages, slots }, mine, firstLink) {
+  const tab = String(Math.random());
+  const inTurn = createQueue();
+  /** @type {ClassNews | undefined} The news that has been acted on. */
+  let seen;
+  /** The picture that the record needs no telling of. It is null while the record's own is being opened. */
+  let known = /** @type {string | null} */ ("");
+  let isPublishing = false;
+  let isStopped = false;
+
+  const hasMoved = () => !isStopped && known !== null && mine.frame().base !== known;
+
+  /** Pictures are sent one at a time, and the newest wins. */
+  async function publish() {
+    if (isPublishing || !mine.isJoined || !hasMoved()) return;
+    isPublishing = true;
+    try {
+      await inTurn(async () => {
+        const { base } = mine.frame();
+        if (!hasMoved()) return;
+        await store.task({ task: "show", tab }, { tries: 2 });
+        if (known !== null) known = base;
+      });
+    } catch (error) {
+      if (mine.isJoined && !isStopped) messages.alert(`The class cannot follow: ${/** @type {Error} */ (error).message}.`);
+      await pause(RETRY_MS);
+    }
+    isPublishing = false;
+    publish();
+  }
+
+  /** @param {ClassNews} news */
+  function hear(news) {
+    const isOurs = news.tab === tab;
+    const hasChanged = seen ? news.turn !== seen.turn || (!isOurs && news.link !== seen.link) : !wasChosen(firstLink);
+    seen = news;
+    slots.keep(page.root, news.pieces ?? {});
+    messages.status("class", news.trouble ? `The class is held up: ${news.trouble}.` : "");
+    if (!hasChanged || !news.link) return;
+    if (isOurs && news.link !== mine.frame().link) journal.push(mine.frame().link);
+    known = null;
+    store.open(news.link);
+  }
+
+  return {
+    joined() {},
+
+    update(news) {
+      if (news !== seen) hear(news);
+      if (known === null && store.isSettled()) known = mine.frame().base;
+      publish();
+    },
+
+    /** A command is not kept for later, as a few presses on a dead clicker would then reveal the answer. */
+    act(name) {
+      if (!mine.isJoined) return messages.alert("The class cannot be reached just now. Try again in a moment.");
+      messages.alert("");
+      inTurn(() => store.task({ task: "command", name, tab, turn: seen?.turn })).catch((error) => {
+        messages.alert(`The class has not moved: ${error.message}.`);
+      });
+    },
+
+    stop() {
+      isStopped = true;
+      slots.keep(page.root, { class_card: "", class_line: "" });
+    },
+  };
+}

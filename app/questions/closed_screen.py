@@ -1,0 +1,138 @@
+"""The screens of a question: open, with a verdict, and with a class's answers.
+
+Each is built from the question and the answer alone, so nothing else in a person's link, such as
+a pin or an edited point, can reach it or give the truth away.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from app.kit.scene.marks import Label, Mark
+from app.kit.scene.scene import Scene
+from app.questions.question import Question, without_gestures
+from app.questions.wording import filled
+from app.render.markup import macro
+from app.render.prose import prose
+from app.state import parts
+from app.state.scenes import Draw
+from app.state.screens import Screen
+from app.state.state import State
+
+
+@dataclass(frozen=True)
+class ClosedScreens:
+    """Makes the screens of one `question`, for the link `state`.
+
+    `heading` stands over the question, and `buttons` is the HTML of those under it.
+    """
+
+    question: Question[Any]
+    state: State
+    draw: Draw
+    heading: str
+    buttons: str
+
+    def open(self, text: str) -> Screen:
+        """The question, with the means to answer it. `text` is the answer in the making."""
+        question, case = self.question, self.question.case(text)
+        scene, only = self._held_back(case)
+        form = macro("answers", question.kind)(question, text, self._prose)
+        notice = self._filled(question.step.words.notice, question.start)
+        screen = self._screen(
+            case, question.with_tools(scene, text), only, notice=notice, form=form
+        )
+        return replace(screen, pieces={**screen.pieces, "draft": text})
+
+    def waiting(
+        self, note: str, rounds: Sequence[Sequence[str]] = (), *, lists: bool = False
+    ) -> Screen:
+        """The question while it cannot be answered here, with any `rounds` of a class's answers.
+
+        With `lists`, it lists any choices.
+        """
+        question = self.question
+        scene, only = self._held_back(question.start)
+        scene = without_gestures(scene)
+        if rounds:
+            scene = question.pooled(scene, question.rounds(rounds), revealed=False)
+        form = macro("answers", "listed")(question, self._prose) if lists else ""
+        return self._screen(question.start, scene, _no_controls(only), notice=note, form=form)
+
+    def revealed(self, text: str = "", rounds: Sequence[Sequence[str]] = ()) -> Screen:
+        """The truth and its reason, beside the answer `text` or among a class's `rounds`."""
+        question = self.question
+        answer = question.read(text) if question.accepts(text) else None
+        case = question.end if answer is None else question.marked_case(answer)
+        whole = self.draw(case)
+        only = _no_controls(question.only(case, whole))
+        scene = without_gestures(parts.narrowed(whole, only))
+        if case is question.end:
+            scene = _impersonal(scene)
+        verdict = None
+        if answer is not None:
+            scene = question.with_answer(scene, answer)
+            verdict = question.is_right(answer), question.verdict(answer)
+        if rounds:
+            scene = question.pooled(scene, question.rounds(rounds), revealed=True)
+        reason = self._filled(
+            question.step.words.answer, case if question.is_met(case) else question.end
+        )
+        return self._screen(case, scene, only, reason=reason, verdict=verdict)
+
+    @property
+    def _prose(self) -> partial[Any]:
+        return partial(prose, markdown=self.question.demo.preset.markdown, terms=False)
+
+    def _filled(self, text: str, case: State) -> str:
+        return filled(text, now=case, before=self.question.start, draw=self.draw)
+
+    def _held_back(self, case: State) -> tuple[Scene, frozenset[str]]:
+        question, whole = self.question, self.draw(case)
+        only = question.only(case, whole) - question.hidden(case, whole)
+        if not any(key.startswith("plot:") for key in only):
+            others = (f"plot:{plot.name}" for plot in whole.large_plots)
+            only |= set([key for key in others if key not in question.hidden(case, whole)][:1])
+        scene = question.held_back(parts.narrowed(whole, only))
+        return (scene if question.vary else _impersonal(scene)), only
+
+    def _screen(
+        self,
+        case: State,
+        scene: Scene,
+        only: frozenset[str],
+        *,
+        notice: str = "",
+        form: str = "",
+        reason: str | None = None,
+        verdict: tuple[bool, str] | None = None,
+    ) -> Screen:
+        asked = self._filled(self.question.words, self.question.start)
+        html = macro("steps", "question")(self.heading, asked, self._prose, notice, reason, verdict)
+        return Screen(
+            state=self.state,
+            shown=case,
+            scene=replace(scene, remarks=()),
+            only=only | {"steps"},
+            has_tools=False,
+            modes=("closed",),
+            pieces={"guide": html, "form": form, "buttons": self.buttons, "closed": self.heading},
+        )
+
+
+def _no_controls(keys: frozenset[str]) -> frozenset[str]:
+    return frozenset(key for key in keys if not key.startswith("control:"))
+
+
+def _impersonal(scene: Scene) -> Scene:
+    """A view calls what can be dragged "your line". On a step's own case it is nobody's."""
+
+    def renamed(mark: Mark) -> Mark:
+        if isinstance(mark, Label):
+            return replace(mark, text=mark.text.replace("your ", "the "))
+        return (
+            replace(mark, name=mark.name.replace("your ", "the ")) if "your " in mark.name else mark
+        )
+
+    return scene.with_plots(lambda plot: replace(plot, marks=[*map(renamed, plot.marks)]))
