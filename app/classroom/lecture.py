@@ -47,6 +47,8 @@ class Lecture:
     """A digest of each question that has been asked, by which it is known again."""
     rounds_shown: tuple[int, ...] = ()
     """For each question, the last round whose answers have been shown."""
+    revealed: tuple[int, ...] = ()
+    """The numbers of the questions whose truth has been shown."""
     recalls: int = 0
     turn: int = 0
     """Counts the commands, so that one that is sent twice is carried out once."""
@@ -55,6 +57,12 @@ class Lecture:
     def asked(self) -> str:
         """The name of the round that is on the screen, such as `3:1`, or nothing."""
         return "" if self.phase is Phase.FOLLOWING else f"{self.question}:{self.round}"
+
+    @property
+    def may_ask_again(self) -> bool:
+        """A question has a second round only before its truth is out, and no round opens twice."""
+        is_first = self.phase is Phase.SHOWN and self.round == 1
+        return is_first and self.question not in self.revealed
 
     @property
     def open_round(self) -> str:
@@ -73,15 +81,10 @@ class Act:
     def show(self, lecture: Lecture) -> Lecture:
         """Show this screen. A question stays only while the lecturer stays at its step."""
         moved = self._at(lecture, self.state)
-        question = lecture.asked and steps.question(self.state)
-        is_same = (
-            question
-            and lecture.lecturer_link
-            and self._step_of(lecture.link) == self._step_of(moved.link)
-        )
-        return (
-            replace(moved, link=lecture.link) if is_same else replace(moved, phase=Phase.FOLLOWING)
-        )
+        is_same_step = self._step_of(lecture.link) == self._step_of(moved.link)
+        if lecture.asked and is_same_step and steps.question(self.state):
+            return replace(moved, link=lecture.link)
+        return replace(moved, phase=Phase.FOLLOWING)
 
     def command(self, name: str, lecture: Lecture) -> tuple[Lecture, Asked | None]:
         """The lecture after the command `name`, and any new question that it asks."""
@@ -92,17 +95,17 @@ class Act:
                 return replace(shown, recalls=lecture.recalls + 1), None
             case "share" | "withdraw", _:
                 chosen = replace(self._at(lecture, state), is_shared=name == "share")
-                return self._at(chosen, state), None
+                recalls = chosen.recalls + (name == "withdraw")
+                return replace(self._at(chosen, state), recalls=recalls), None
             case "forward", Phase.OPEN:
                 return _closed(lecture), None
             case "forward", Phase.SHOWN:
-                return replace(lecture, phase=Phase.REVEALED), None
+                revealed = tuple({*lecture.revealed, lecture.question})
+                return replace(lecture, phase=Phase.REVEALED, revealed=revealed), None
             case "back", Phase.REVEALED:
                 return replace(lecture, phase=Phase.SHOWN), None
-            case "back", Phase.SHOWN:
+            case "back", Phase.SHOWN if lecture.may_ask_again:
                 return replace(lecture, phase=Phase.OPEN, round=2), None
-            case "back", Phase.OPEN if lecture.round == 2:
-                return replace(lecture, round=1), None
             case "back" | "leave", Phase.OPEN | Phase.SHOWN:
                 return self._following(lecture, self._case(revealed=False)), None
             case "leave", Phase.REVEALED:
@@ -149,7 +152,7 @@ class Act:
         question = steps.question(state) if state.values["answer"] else None
         if question and (digest := _digest(Asked.of(question))) in lecture.digests:
             results = _again(following, digest, Phase.REVEALED)
-            return results if results.phase is Phase.REVEALED else following
+            return results if results.question in lecture.revealed else following
         return following
 
     def _at(self, lecture: Lecture, state: State) -> Lecture:
@@ -177,6 +180,8 @@ class Act:
             upload=upload,
             can_share=fits_in_a_link(state),
             is_shared=is_shared,
+            # Students who have wandered off with the data are brought back to a picture without.
+            recalls=lecture.recalls + (lecture.is_shared and not is_shared),
         )
 
     @staticmethod

@@ -77,13 +77,9 @@ class ClassPoller:
             is_due = self._lecturers() and time.monotonic() > self._tallied + _TALLY_SECONDS
             if lecture and (is_due or (has_moved and lecture.asked)):
                 tally, self._tallied = await self._count(lecture), time.monotonic()
-            told = (
-                set(self.listeners)
-                if has_moved
-                else self._lecturers()
-                if tally != self.tally
-                else set()
-            )
+            told = set(self.listeners) if has_moved else set()
+            if tally != self.tally:
+                told |= self._lecturers()
             self.lecture, self.tally = lecture, tally
             if has_moved:
                 self.shared = {}
@@ -112,7 +108,7 @@ class ClassPoller:
         here = {listener.member for listener in self.listeners}
         left = self._on_roll - here
         if self.lecture and (left or time.monotonic() > self._called + _ROLL_SECONDS):
-            await self.record.note_present(list(here), left=list(left))
+            await self.record.note_present(here, left=left)
             self._called = time.monotonic()
         self._on_roll = here
 

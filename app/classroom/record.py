@@ -13,7 +13,7 @@ import json
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
@@ -102,9 +102,8 @@ class Record:
             return
         empty = []
         for code in listed.keys() - over:
-            if (record := await cls.find(store, code)) and (seen := await record.present()) <= {
-                LECTURER
-            }:
+            record = await cls.find(store, code)
+            if record and not (seen := await record.present()) - {LECTURER}:
                 empty.append((bool(seen), record.started, code, record))
         if not empty:
             raise InputError(f"this server already holds {MAX_CLASSES} classes; try again later")
@@ -140,10 +139,9 @@ class Record:
             if not (before := _lecture_in(text)):
                 raise InputError("the class has ended")
             after, asked = act(before)
-            changes = [
-                self._saved(after),
-                *([self.saved_question(after.question, asked)] if asked else []),
-            ]
+            changes = [self._saved(after)]
+            if asked:
+                changes.append(self.saved_question(after.question, asked))
             if await self.store.write(*changes, only_if=Condition(self._live, "lecture", text)):
                 if before.is_shared and not after.is_shared:
                     await self.store.erase()
@@ -170,11 +168,10 @@ class Record:
             raise InputError(f"the class is full, with {MAX_MEMBERS:,} members")
         await self.note_present([member])
 
-    async def note_present(self, members: list[str], *, left: list[str] | None = None) -> None:
+    async def note_present(self, members: Iterable[str], *, left: Iterable[str] = ()) -> None:
         """Record that these `members` are connected now, and that others have `left`."""
-        seen: dict[str, str | None] = dict.fromkeys(left or ()) | dict.fromkeys(
-            members, str(time.time())
-        )
+        seen: dict[str, str | None] = dict.fromkeys(left)
+        seen |= dict.fromkeys(members, str(time.time()))
         await self.store.write(Change(self._present, seen, self._ends))
 
     async def present(self) -> set[str]:

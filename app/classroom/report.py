@@ -17,8 +17,10 @@ from app.render.prose import prose
 from app.state import scenes
 from presets import PresetError
 
-_HEADINGS = ("app", "preset", "step", "question", "kind", "round", "answer", "truth", "at_x")
-_HEADINGS_ADDED = ("time", "mark", "student", "late")
+_HEADINGS = (
+    *("app", "preset", "step", "question", "kind", "round", "answer", "truth", "at_x"),
+    *("time", "mark", "student", "late"),
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Results:
             n: [each for each in given if not each.is_late] for n, given in self.rounds.items()
         }
         return {number: given for number, given in rounds.items() if given}
+
+    def given_by(self, member: str) -> list[tuple[int, Given]]:
+        """One member's answers, each with its round."""
+        rounds = self.rounds.items()
+        return [(n, each) for n, given in rounds for each in given if each.member == member]
 
     @property
     def late(self) -> int:
@@ -62,40 +69,24 @@ async def results_of(record: Record) -> list[Results]:
 
 def as_spreadsheet(results: Sequence[Results]) -> bytes:
     """One row for each answer. A student's number means nothing outside this class."""
-    members = sorted(
-        {each.member for result in results for given in result.rounds.values() for each in given}
-    )
+    given = [
+        (result.asked, number, each)
+        for result in results
+        for number, answers in result.rounds.items()
+        for each in answers
+    ]
+    members = sorted({each.member for _, _, each in given})
     students = {member: number for number, member in enumerate(members, 1)}
-    rows: list[Sequence[object]] = [(*_HEADINGS, *_HEADINGS_ADDED)]
-    for result in results:
-        asked = result.asked
-        for number, answers in result.rounds.items():
-            for each in answers:
-                cells = (as_text(cell) if isinstance(cell, str) else cell for cell in each.cells)
-                time = (
-                    datetime.fromtimestamp(each.time, UTC).isoformat(timespec="seconds")
-                    if each.time
-                    else ""
-                )
-                added = (
-                    time,
-                    "right" if each.is_right else "wrong",
-                    students[each.member],
-                    "yes" * each.is_late,
-                )
-                rows.append(
-                    (
-                        asked.app,
-                        asked.preset,
-                        asked.step,
-                        as_text(asked.words),
-                        asked.kind,
-                        number,
-                        *cells,
-                        *added,
-                    )
-                )
-    return as_csv(rows)
+    rows = (_row(asked, number, each, students[each.member]) for asked, number, each in given)
+    return as_csv([_HEADINGS, *rows])
+
+
+def _row(asked: Asked, round_number: int, given: Given, student: int) -> Sequence[object]:
+    question = asked.app, asked.preset, asked.step, as_text(asked.words), asked.kind, round_number
+    cells = (as_text(cell) if isinstance(cell, str) else cell for cell in given.cells)
+    time = given.time and datetime.fromtimestamp(given.time, UTC).isoformat(timespec="seconds")
+    mark = "right" if given.is_right else "wrong"
+    return *question, *cells, time or "", mark, student, "yes" * given.is_late
 
 
 def for_lecturer(code: str, started: float, results: Sequence[Results]) -> bytes:

@@ -25,7 +25,7 @@ class ClassScreens(StepScreens):
     phase: Phase = Phase.FOLLOWING
     question: Question[Any] | None = None
     heading: str = ""
-    is_again: bool = False
+    may_ask_again: bool = False
     rounds: tuple[tuple[str, ...], ...] = ()
     """For the lecturer: the answers of each round."""
     answer: str = ""
@@ -57,7 +57,7 @@ class ClassScreens(StepScreens):
     def question_screen(self, question: Question[Any], state: State) -> Screen:
         if not self.question:
             return super().question_screen(question, state)
-        buttons = macro("class", "buttons")(self.phase.value, self.leads, self.is_again)
+        buttons = macro("class", "buttons")(self.phase.value, self.leads, self.may_ask_again)
         screens = ClosedScreens(question, state, self.draw, self.heading, buttons)
         if self.phase is Phase.REVEALED:
             screen = screens.revealed(self.answer, self.rounds)

@@ -67,21 +67,18 @@ class ClassSession(Session):
             phase=lecture.phase,
             question=question,
             heading=heading,
-            is_again=lecture.round > 1,
+            may_ask_again=lecture.may_ask_again,
         )
         if self._leads and lecture.phase is not Phase.OPEN:
             rounds = tuple(tuple(each.text for each in given) for given in poller.tally.rounds)
             return replace(screens, rounds=rounds)
-        return (
-            replace(screens, answer=self._counted(poller))
-            if lecture.phase is Phase.REVEALED
-            else screens
-        )
+        if lecture.phase is Phase.REVEALED:
+            return replace(screens, answer=self._counted(poller))
+        return screens
 
     def is_heavy(self) -> bool:
-        return super().is_heavy() or bool(
-            self._leads and self._poller and self._poller.tally.rounds
-        )
+        draws_answers = self._leads and self._poller and self._poller.tally.rounds
+        return super().is_heavy() or bool(draws_answers)
 
     @property
     def _leads(self) -> bool:
@@ -110,15 +107,10 @@ class ClassSession(Session):
     async def _join(self, message: Message) -> Message:
         self._stop_listening()
         code = typed(message.get("code"), str)
-        if not (record := await self._classes.find(code)) or not (
-            lecture := await record.lecture()
-        ):
-            why = (
-                f"The class {quoted(code)} has ended"
-                if record
-                else f"There is no class {quoted(code)}. It may have ended"
-            )
-            return {"refused": why}
+        if not (record := await self._classes.find(code)):
+            return {"refused": f"There is no class {quoted(code)}. It may have ended"}
+        if not (lecture := await record.lecture()):
+            return {"refused": f"The class {quoted(code)} has ended"}
         self._token = self._token or typed(message.get("member"), str)
         leads = record.is_steered_by(typed(message.get("secret", ""), str))
         member, sent = LECTURER if leads else record.member(self._token), ""
@@ -182,11 +174,8 @@ class ClassSession(Session):
             raise InputError("there is no such question to answer")
         question = poller.questions[int(number) - 1].question
         screens = ClassScreens(self.renderer.screens.draw, phase=Phase.OPEN, question=question)
-        text = (
-            self.renderer.using(screens)
-            .follow(read_request(message.get("key")))
-            .state.values["guess"]
-        )
+        outcome = self.renderer.using(screens).follow(read_request(message.get("key")))
+        text = outcome.state.values["guess"]
         given = Given.marked(question, self._listener.member, text, time.time())
         return {"text": text, "counts": await poller.record.answer(asked, given)}
 

@@ -194,7 +194,7 @@ interface Page {
   ): void;
 }
 
-type PageEvents = HTMLElementEventMap & Pick<WindowEventMap, "pagehide" | "beforeprint" | "afterprint"> & Pick<DocumentEventMap, "visibilitychange">;
+type PageEvents = HTMLElementEventMap & Pick<WindowEventMap, "pagehide" | "storage" | "beforeprint" | "afterprint"> & Pick<DocumentEventMap, "visibilitychange">;
 type PageEvent<Type extends keyof PageEvents> = PageEvents[Type] & {
   target: Type extends "input" | "change" ? HTMLInputElement | HTMLSelectElement : HTMLElement;
 };
@@ -506,7 +506,7 @@ interface Role {
   update(news: ClassNews): void;
   /** The person has pressed the button of this name. */
   act(name: string): unknown;
-  stop(): void;
+  stop(why: { hasEnded?: boolean }): void;
 }
 
 /** `firstLink` is the link that the page was opened at. */

@@ -141,10 +141,18 @@ class Question[Answer](ABC):
         """The answers of one or two rounds, ready for `pooled`."""
         *earlier, last = ([self.parse(t) for t in each if self.accepts(t)] for each in texts)
         style = "pooled" if max(map(len, texts)) > _FEW else "few"
-        if not earlier:
+        if not any(earlier):
             return [Round(last, style, f"your answers ({len(last)})")]
         first = Round(earlier[0], f"{style}_before", f"first round ({len(earlier[0])})")
         return [first, Round(last, style, f"second round ({len(last)})")]
+
+    def beside(self, scene: Scene, answers: Plot) -> Scene:
+        """The plot of a class's `answers`, next to the plot that the step names first."""
+        words = self.step.words
+        named = [
+            p for name in (words.plot, *words.only) for p in scene.large_plots if p.name == name
+        ]
+        return replace(scene, rows=[[answers, *(named or scene.large_plots)[:1]]], thumbnails=())
 
     def only(self, state: State, scene: Scene) -> frozenset[str]:
         """The keys of the parts on its screen: what the step names, but no control."""
@@ -199,11 +207,6 @@ def without_marks(plot: Plot, names: Sequence[str]) -> Plot:
 def adding(scene: Scene, name: str, marks: Sequence[Mark]) -> Scene:
     """`scene` with further `marks` on the plot of this `name`."""
     return scene.with_plots(lambda p: replace(p, marks=[*p.marks, *marks]) if p.name == name else p)
-
-
-def beside(scene: Scene, answers: Plot) -> Scene:
-    """The plot of a class's `answers`, next to the first plot of `scene`."""
-    return replace(scene, rows=[[answers, *scene.large_plots[:1]]], thumbnails=(), tables=())
 
 
 def plot_named(scene: Scene, name: str) -> Plot:

@@ -134,10 +134,8 @@ class StepScreens(Screens):
     def _held_back(self, screen: Screen, question: Question[Any]) -> Screen:
         """The small plots and the tables of the full demo go too, as they show other cases."""
         state = screen.state
-        hidden, scene = (
-            question.hidden(state, self.draw(state.picture)),
-            question.held_back(screen.scene),
-        )
+        hidden = question.hidden(state, self.draw(state.picture))
+        scene = question.held_back(screen.scene)
         rows = [[plot for plot in row if f"plot:{plot.name}" not in hidden] for row in scene.rows]
         scene = replace(
             scene,

@@ -60,10 +60,9 @@ def _frame(screen: Screen) -> Frame:
     tables = [table for table in scene.tables if table.on_page]
     is_whole = screen.only is None
     title = screen.pieces.get("closed") or state.demo.preset.title
+    bar = _chrome(state.demo, modes, pinned=bool(state.values["pin"])) if screen.has_tools else {}
     frame = {
-        **(
-            _chrome(state.demo, modes, pinned=bool(state.values["pin"])) if screen.has_tools else {}
-        ),
+        **bar,
         **_words(screen, modes),
         **screen.pieces,
         "title": "{} · {name} {subtitle}".format(title, **state.demo.catalogue.site),

@@ -61,7 +61,8 @@ def test_a_forgotten_tab_follows_the_class_and_its_reload_changes_nothing(visit,
 def test_the_lecturer_leads_from_any_link_without_storage_and_from_another_device(visit, server):
     hall = Hall(visit, server.url, students=1)
     lecturer = hall.lecturer.open("decision_theory?preset=3&theta=0.9")
-    hall.follow("theta=0.9")
+    hall.follow("theta=0.9&ask=on")
+    lecturer.open("curve_fitting?class=NOPE").until("theta=0.9")
     lecturer.until("class=")
     lecturer.page.evaluate("localStorage.clear()")
     expect(lecturer.reload().button("End class")).to_be_visible()
@@ -102,8 +103,15 @@ def test_an_upload_reaches_students_only_when_the_lecturer_agrees(visit, server)
     assert student.params == {"preset": "1", "ask": "on", "class": hall.code}
     hall.lecturer.button("Show it to them").click()
     expect(student.page.locator(".stage")).to_contain_text("training points (4)")
+    student.type("M", "1")
+    is_told(student, "Return to class")
     hall.lecturer.reload().button("Withdraw them").click()
     expect(student.page.locator(".stage")).to_contain_text("training points (10)")
+    hall.lecturer.button("Show it to them").click()
+    student.until("own_points")
+    hall.lecturer.page.on("dialog", lambda dialog: dialog.accept())
+    hall.lecturer.button("End class").click()
+    student.at("preset=1")
 
 
 def test_a_code_is_typed_on_the_index_and_a_wrong_one_leaves_a_working_page(visit, visitor, served):

@@ -89,6 +89,8 @@ def test_a_class_answers_each_kind_through_a_restart_and_a_second_round(visit, s
     hall.counts("3 of 3 answered")
     hall.click()
     hall.projects("your answers (3)")
+    expect(cy.page.get_by_text("The question has closed")).to_be_visible()
+    expect(cy.page.get_by_role("alert")).to_have_count(0)
 
     hall.ask("decision_theory?preset=5")
     for student, number in zip(hall.students, (1, 1, 2), strict=True):
@@ -119,7 +121,7 @@ def test_results_come_back_and_the_end_leads_to_a_report(visit, server):
     for key in ("PageDown", "PageDown", "PageDown", "PageUp", "PageUp"):
         hall.click(key)
     expect(lecturer.button("Next")).to_be_visible()
-    hall.projects("your answers (2)", "✓ Mostly at large X")
+    hall.projects("your answers (2)", "✓ Mostly at large X", "p(X | Y = 2)")
     expect(ben.page.locator("[data-mark=wrong]")).to_contain_text("You chose “The same")
     assert faults_of(lecturer, [lecturer.link], least_share=0.5) == {}
 

@@ -35,7 +35,7 @@ export function createClassroom(page, parts) {
 
   /** @param {string} code */
   function enter(code) {
-    membership?.role?.stop();
+    membership?.role?.stop({});
     return join((membership = { code: code.toUpperCase(), frame: () => frame }));
   }
 
@@ -47,7 +47,11 @@ export function createClassroom(page, parts) {
     try {
       const reply = await channel.task(request, { first: true });
       if (mine !== membership) return;
-      if ("refused" in reply) return leave(codeIn(frame.link) && `${reply.refused}.`, { hasEnded: true });
+      if ("refused" in reply) {
+        leave(codeIn(frame.link) && `${reply.refused}.`, { hasEnded: true });
+        if (secrets.led()) enter(secrets.led());
+        return;
+      }
       Object.assign(mine, { code: reply.code, isJoined: true });
       if (reply.leads) secrets.lead(reply.code);
       mine.role ??= (reply.leads ? createLeader : createFollower)(page, parts, mine, firstLink);
@@ -67,7 +71,7 @@ export function createClassroom(page, parts) {
     if (!membership) return;
     const { code, role } = membership;
     membership = null;
-    role?.stop();
+    role?.stop({ hasEnded });
     secrets.stopLeading(code);
     page.root.classList.remove("in-class");
     messages.status("class", "");

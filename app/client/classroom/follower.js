@@ -10,8 +10,14 @@ export function createFollower(page, { store, journal, messages }, mine, firstLi
   const chip = page.find(".class-chip");
   const places = remembered("place", { forThisTab: true });
   const unsent = remembered("waiting answers");
-  /** @type {Map<string, {text: string, counts: boolean}>} The answers that have arrived, by their round. */
-  const sent = new Map();
+  const arrived = remembered("sent answers");
+  /** The answers that have arrived from any of this browser's tabs, by their round. */
+  const sent = {
+    /** @type {(asked: string) => TaskReplies["answer"] | undefined} */
+    get: (asked) => arrived.get(`${mine.code} ${asked}`),
+    /** @type {(asked: string, answer: TaskReplies["answer"]) => void} */
+    set: (asked, answer) => void arrived.set(`${mine.code} ${asked}`, answer),
+  };
   /** @type {{asked?: string, recalls?: number, isAway?: boolean}} Where this tab was, if it is being reloaded. */
   let place = (firstLink.includes("preset=") && places.get(mine.code)) || {};
   /** The lecturer's link that was last opened here. */
@@ -39,8 +45,8 @@ export function createFollower(page, { store, journal, messages }, mine, firstLi
     isSending = true;
     try {
       const reply = await store.task({ task: "answer", asked: answer.asked }, { tries: 1, key: answer.key });
-      if (reply.counts || !sent.has(answer.asked)) sent.set(answer.asked, reply);
-      if (!reply.counts) messages.alert("That answer came after the question had closed, so it does not count.");
+      if (reply.counts || !sent.get(answer.asked)) sent.set(answer.asked, reply);
+      if (!reply.counts) messages.alert(`Your answer to question ${parseInt(answer.asked)} came too late to count.`);
     } catch (error) {
       const { cause, retry, message } = /** @type {TaskError} */ (error);
       if (retry || cause === "lost") {
@@ -81,6 +87,8 @@ export function createFollower(page, { store, journal, messages }, mine, firstLi
     deliver();
   }
 
+  page.on("storage", () => mine.news && !isStopped && update(mine.news), { target: window });
+
   return {
     update,
 
@@ -97,7 +105,9 @@ export function createFollower(page, { store, journal, messages }, mine, firstLi
       update(news);
     },
 
-    stop() {
+    stop({ hasEnded }) {
+      const { link } = mine.frame();
+      if (hasEnded && link.includes("own_points=") && mine.news?.link.includes("own_points=")) store.open(link.split("&")[0]);
       isStopped = chip.hidden = true;
       delete page.root.dataset.classStatus;
     },

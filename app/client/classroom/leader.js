@@ -59,7 +59,13 @@ export function createLeader(page, { store, journal, messages, slots }, mine, fi
   }
 
   return {
-    joined() {},
+    joined({ news }) {
+      if (seen) return messages.alert("");
+      // Hold back stays as it was when a link from the index or the notes is opened.
+      if (!wasChosen(firstLink) || !news.link.includes("ask=on")) return;
+      store.move(["set", "class", "", mine.code], { gesture: null });
+      store.move(["set", "ask", "", "on"], { gesture: null });
+    },
 
     update(news) {
       if (news !== seen) hear(news);

@@ -34,7 +34,6 @@ export function createRecords(page, { download, secrets, token }) {
     page.find(".records .paper").replaceChildren(...(current ? [paper] : []));
     page.find(".records .uses").hidden = !current;
     for (const button of page.findAll(".records .lecturers")) button.hidden = !secrets.of(chosen ?? "");
-    if (!dialog.open) dialog.showModal();
   }
 
   /** @param {string} code */
@@ -46,6 +45,7 @@ export function createRecords(page, { download, secrets, token }) {
   /** @param {string} code */
   async function open(code) {
     current = null;
+    if (!dialog.open) dialog.showModal();
     if (!code) return show("This browser has not been in a class.");
     show("Making the report…", code);
     try {

@@ -64,6 +64,8 @@ export function attachControls(page, store) {
     const source = event.target.closest("[data-change]");
     if (!source || (source.matches("[href]") && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
     event.preventDefault();
+    // A student who is offline must still see which answer they have chosen.
+    for (const choice of source.closest(".choices")?.children ?? []) choice.setAttribute("aria-pressed", String(choice === source));
     if (!source.matches("[aria-disabled=true]")) store.move(JSON.parse(source.dataset.change));
   });
 

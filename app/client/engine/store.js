@@ -212,7 +212,7 @@ export function createStore(page, { channel, journal, messages, show, resendUplo
   function refresh(isStale) {
     for (const [key, frame] of frames) if (isStale(frame)) frames.delete(key);
     if (inFlight) inFlight.isStale = isStale;
-    if (shown === wanted && isStale(shown.frame)) want({ ...wanted, isStale: undefined });
+    if (shown === wanted && isStale(shown.frame)) open(shown.frame.base);
   }
 
   /** Ask again, over a new connection. */

@@ -7,7 +7,7 @@ import numpy as np
 from app.kit.scene.axes import Axis
 from app.kit.scene.marks import Boxes, Label, Mark
 from app.kit.scene.scene import Plot, Scene
-from app.questions.question import Question, Round, beside
+from app.questions.question import Question, Round
 from app.state.demo import LoadedDemo
 from presets import TomlReader
 
@@ -63,4 +63,4 @@ class ChoiceQuestion(Question[int]):
             marks.append(Label(0, row - 0.27, text, style=style, side="right"))
         x = Axis("share of the answers", 0, 1.12, marked=(0, 0.5, 1), percent=True)
         y = Axis("", len(rows) - 0.5, -0.55, marked=())
-        return beside(scene, Plot("answers", x=x, y=y, marks=marks))
+        return self.beside(scene, Plot("answers", x=x, y=y, marks=marks))

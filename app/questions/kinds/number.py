@@ -16,7 +16,7 @@ from app.kit.scene.axes import Axis
 from app.kit.scene.formatting import percent, plain
 from app.kit.scene.marks import Label, Line, Mark, Points, horizontal, strip, vertical
 from app.kit.scene.scene import Display, Handle, Plot, Scene
-from app.questions.question import Question, Round, adding, beside, plot_named, without_gestures
+from app.questions.question import Question, Round, adding, plot_named, without_gestures
 from app.questions.targets import ReadoutTarget
 from app.state.demo import LoadedDemo
 from app.state.state import State
@@ -154,7 +154,7 @@ class NumberQuestion(Question[float]):
             if above := int((values > axis.high).sum()):
                 marks.append(Label(axis.high, top, f"{above} higher →", style="ink", side="left"))
         answers = Plot("answers", x=axis, y=Axis("", 0, 1, marked=()), marks=marks)
-        return beside(self._in_unit(scene), answers)
+        return self.beside(self._in_unit(scene), answers)
 
     def _text(self, value: float) -> str:
         """As its readout is written, unless that would round it to another number."""

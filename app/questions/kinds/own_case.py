@@ -14,7 +14,7 @@ from app.kit.params.settings import Values, declared
 from app.kit.scene.axes import Axis
 from app.kit.scene.marks import Boxes, Label, Line, Mark
 from app.kit.scene.scene import Handle, Move, Plot, Scene
-from app.questions.question import Question, Round, adding, beside
+from app.questions.question import Question, Round, adding
 from app.questions.targets import Curve, ReadoutTarget, curve_in
 from app.state import scenes
 from app.state.demo import LoadedDemo
@@ -126,9 +126,8 @@ class SampleQuestion(_OwnCaseQuestion):
         with suppress(InputError):
             if "seed" not in self.vary:
                 own, true = self.curve(answer), self.curve(self.end)
-                misses = own.plot.y.place(np.interp(true.x, own.x, own.y)) - own.plot.y.place(
-                    true.y
-                )
+                place = own.plot.y.place
+                misses = place(np.interp(true.x, own.x, own.y)) - place(true.y)
                 return bool(np.sqrt(np.mean(misses**2)) < 0.05)
         return True
 
@@ -220,4 +219,4 @@ class ReachQuestion(_OwnCaseQuestion):
             marks.append(Label(share, row, str(reached), style="ink", side="right"))
         x = Axis("share who reached the goal", 0, 1.12, marked=(0, 0.5, 1), percent=True)
         y = Axis("", len(rounds), -1, marked=())
-        return beside(scene, Plot("answers", x=x, y=y, marks=marks))
+        return self.beside(scene, Plot("answers", x=x, y=y, marks=marks))

@@ -28,7 +28,7 @@ class ClassInAHall(RuleBasedStateMachine):
         first = self.run(Server(self.store).lecturer(LINKS[0]))
         self.code, self.secret, self.tabs, self.students = first.code, first.secret, [first], []
         self.record = self.run(Record.find(self.store, self.code))
-        self.counted, self.questions = {}, []
+        self.counted, self.questions, self.shown = {}, [], set()
         self.restart()
         self.expected = self.run(self.record.lecture())
 
@@ -114,6 +114,13 @@ class ClassInAHall(RuleBasedStateMachine):
         for asked, answers in self.counted.items():
             given = self.run(self.record.answers(asked))
             assert {each.member: each.text for each in given if not each.is_late} == answers
+
+    @invariant()
+    def no_round_opens_once_its_answers_or_its_truth_have_been_shown(self):
+        now = self.expected
+        if now.phase in (Phase.SHOWN, Phase.REVEALED):
+            self.shown |= {now.asked, f"{now.question}:2" * (now.phase is Phase.REVEALED)} - {""}
+        assert now.open_round not in self.shown
 
     @invariant()
     def a_question_never_changes_once_it_is_asked(self):
