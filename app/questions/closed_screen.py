@@ -76,9 +76,7 @@ class ClosedScreens:
             verdict = question.is_right(answer), question.verdict(answer)
         if rounds:
             scene = question.pooled(scene, question.rounds(rounds), revealed=True)
-        reason = self._filled(
-            question.step.words.answer, case if question.is_met(case) else question.end
-        )
+        reason = self._filled(*question.reason(case))
         return self._screen(case, scene, only, reason=reason, verdict=verdict)
 
     @property
@@ -109,7 +107,10 @@ class ClosedScreens:
         verdict: tuple[bool, str] | None = None,
     ) -> Screen:
         asked = self._filled(self.question.words, self.question.start)
-        html = macro("steps", "question")(self.heading, asked, self._prose, notice, reason, verdict)
+        has_moved = case is not self.question.start
+        html = macro("steps", "question")(
+            self.heading, asked, self._prose, notice, has_moved, reason, verdict
+        )
         return Screen(
             state=self.state,
             shown=case,

@@ -109,6 +109,10 @@ class Question[Answer](ABC):
         """The state that is drawn with the verdict on `answer`."""
         return self.end
 
+    def reason(self, case: State) -> tuple[str, State]:
+        """The words that say why, over the picture `case`, and the state that they quote."""
+        return self.step.words.answer, self.end
+
     def with_answer(self, scene: Scene, answer: Answer) -> Scene:
         """The scene of `marked_case`, with both the person's answer and the truth on it."""
         return scene

@@ -141,6 +141,7 @@ class StepScreens(Screens):
             scene,
             rows=[row for row in rows if row] or scene.rows,
             readouts=[each for each in scene.readouts if f"readout:{each.name}" not in hidden],
+            buttons=[each for each in scene.buttons if f"control:{each.id}" not in hidden],
             equations=() if "equations" in hidden else scene.equations,
         )
         if screen.only is None:

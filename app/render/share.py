@@ -17,6 +17,7 @@ from app.state.state import State
 
 PASTED = "Pasted cells"
 """The name that stands for a file's when data are pasted."""
+_FULL_HEIGHT = 640
 # These go as entities, which every Markdown reads. Each has its own list of backslash escapes.
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_{}\[\]<>&$~^|@#]")
 
@@ -39,9 +40,10 @@ def dialog(
     known = parts.parts_of(shared, scene)
     if ticked is not None:
         shared = shared.updated({"only": parts.names_of(ticked, known) or parts.EVERYTHING})
-    keys = Screens().only(shared, scene) or parts.main_parts(shared, scene)
-    embed = shared.updated({"embed": True, "only": parts.names_of(keys, known)})
-    height = _height(keys, shared)
+    usual = parts.main_parts(shared, scene) if ticked is None else frozenset()
+    keys = Screens().only(shared, scene) or usual
+    embed = shared.updated({"embed": True, "only": parts.names_of(keys, known) or parts.EVERYTHING})
+    height = _height(keys, shared) if keys else _FULL_HEIGHT
     link, title = f"{page}?{shared.query}", state.demo.preset.title
     in_notes = f"{lasting}?{shared.query}"
     embedded = f"{lasting}?{embed.query}"

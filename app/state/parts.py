@@ -23,7 +23,9 @@ def parts_of(state: State, scene: Scene) -> dict[str, str]:
         parts["thumbnails"] = scene.thumbnails_tab
     for name in state.demo.controls(state.params.unused()):
         about = settings[name].about
-        parts[f"control:{name}"] = f"{about.symbol} {about.label}".strip()
+        parts[f"control:{name}"] = (
+            f"{about.symbol} {about.label}" if about.symbol else about.label.capitalize()
+        )
     parts |= {f"control:{button.id}": button.label for button in scene.buttons}
     parts |= {f"readout:{r.name}": r.display.label for r in scene.readouts if not r.display.table}
     parts |= {f"table:{table.name}": table.title for table in scene.tables if table.on_page}

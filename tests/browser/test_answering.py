@@ -16,7 +16,9 @@ def test_a_number_is_held_back_until_it_is_guessed_and_the_index_remembers(visit
     expect(me.page.get_by_text("give your number first")).to_be_visible()
     me.control("guess").fill("0,9")
     me.button("Send my answer").click()
-    expect(verdict(me)).to_have_text("✓ Right. You said 0.900. It is 1.187.")
+    expect(verdict(me)).to_have_text(
+        "✓ Right. You said 0.900. It is 1.187, and 0.593 to 2.374 counts."
+    )
     if host.name != "panel":  # which has an index of its own
         me.page.goto(f"{me.url}/")
         expect(me.page.locator(".progress:not(:empty)")).to_have_text(["1 of 4 answered"])

@@ -55,7 +55,7 @@ def test_a_class_answers_each_kind_through_a_restart_and_a_second_round(visit, s
     hall.click()
     hall.projects("your answers (2)")
     hall.click()
-    expect(ada.page.locator(".verdict")).to_have_text("✓ Right. You said 0.750. It is 1.187.")
+    expect(ada.page.locator(".verdict")).to_contain_text("✓ Right. You said 0.750. It is 1.187")
 
     hall.click()
     hall.follow("step=2")

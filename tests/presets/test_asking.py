@@ -102,6 +102,17 @@ def test_a_goal_is_not_met_at_the_start(question):
     assert not question.is_right(question.start)
 
 
+def test_a_missed_goal_stands_beside_a_solution_that_is_called_one():
+    page = Page("decision_theory?preset=2&step=4&ask=on").do(["set", "loss", "1", "2"])
+    assert mark(page) == "wrong"
+    assert re.search("reached 0.347.* With one solution: It is at 1.001", page.text("guide"))
+    assert page.text("legend:answers") == "counts as right the answer yours"
+
+
+def test_present_holds_back_a_button_that_names_the_answer():
+    assert "Uniform" not in Page("decision_theory?preset=4&present=on").text("controls")
+
+
 def test_a_wild_line_is_told_its_own_error():
     page = Page("curve_fitting?preset=by-hand&ask=on").do(["set", "w0", "", "1"])
     points = next(mark for mark in page.plot("line").marks if mark.name == "data")

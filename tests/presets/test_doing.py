@@ -42,6 +42,11 @@ def test_typing_a_steps_values_one_by_one_leads_to_its_answer(demo, number):
         ("decision_theory?preset=screening", 3, ["press", "balance"]),
         ("decision_theory?preset=mutual-information", 1, ["press", "independent"]),
         ("decision_theory?preset=mutual-information", 2, ["press", "copy"]),
+        ("decision_theory?preset=kl", 1, ["set", "sigma_q", "", "0.2"]),
+        ("decision_theory?preset=3", 3, ["set", "theta", "", "0.8"]),
+        ("decision_theory?preset=1", 4, ["set", "second_mode", "", "0.5"]),
+        ("curve_fitting?preset=density", 3, ["set", "sigma", "", "2"]),
+        ("curve_fitting?preset=6", 2, ["set", "band", "", "ml"]),
         ("curve_fitting?preset=4", 4, ["set", "ln_lambda", "", "-10"]),
         ("curve_fitting?preset=5", 2, ["press", "pick"]),
         ("curve_fitting?preset=6", 1, ["set", "x0", "", "1.25"]),
@@ -66,6 +71,10 @@ def test_raising_a_bar_keeps_the_answer_that_invites_it():
     page.do(["nudge", "histogram", page.plot("histogram").handles[3].id, 0, 1])
     assert page.readouts["entropy"] < page.readouts["max_entropy"]
     assert f"it is now {page.readouts['entropy']:.3f}" in page.text("guide")
+
+
+def test_an_answer_stays_while_the_orders_that_it_names_are_compared():
+    assert is_answered(Page("curve_fitting?preset=2").command("forward").do(["set", "M", "", "1"]))
 
 
 def test_a_claim_goes_once_it_is_false():

@@ -10,10 +10,11 @@ const ARROWS = { ArrowRight: "forward", ArrowDown: "forward", ArrowLeft: "back",
 /**
  * Turn the slide, by the message that reveal.js listens for. Any other page gets the keyboard back.
  * @param {PageEvent<"keydown">} event
+ * @param {string} command
  */
-function passToOuterPage(event) {
+function passToOuterPage(event, command) {
   if (event.target.matches("input, select")) event.preventDefault();
-  parent.postMessage(JSON.stringify({ method: event.key === "PageDown" ? "next" : "prev", args: [] }), "*");
+  parent.postMessage(JSON.stringify({ method: command === "forward" ? "next" : "prev", args: [] }), "*");
   event.target.blur();
   parent.focus();
 }
@@ -25,13 +26,11 @@ function passToOuterPage(event) {
 export function attachClicker(page, store) {
   page.on("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || page.find("dialog[open]")) return;
-    if (!page.root.matches(".present, .leading")) {
-      if (CLICKER[event.key] && page.root.matches(".embed") && parent !== window) passToOuterPage(event);
-      return;
-    }
     const inControl = event.target.matches("input, select, [data-handle]");
     const command = CLICKER[event.key] ?? (inControl ? null : ARROWS[event.key]);
-    if (command) {
+    if (!page.root.matches(".present, .leading")) {
+      if (command && page.root.matches(".embed") && parent !== window) passToOuterPage(event, command);
+    } else if (command) {
       event.preventDefault();
       store.move(["do", command]);
     } else if (event.key === "Escape") {

@@ -104,6 +104,7 @@ export function createFigures(page, { stillOf }) {
   page.on("resize", redraw, { target: window });
   // Paper has another width than the screen and Bokeh cannot follow in time, so a copy is stretched to fit.
   page.on("beforeprint", async () => {
+    for (const plots of page.findAll(".plots")) plots.style.setProperty("--shape", `${plots.clientWidth} / ${plots.clientHeight}`);
     page.root.classList.add("on-paper");
     redraw();
     await Promise.all(pool.map((figure) => figure.showCopy()));

@@ -14,8 +14,9 @@ from app.kit.params.numerals import read_typed, write_number
 from app.kit.params.settings import Values
 from app.kit.scene.axes import Axis
 from app.kit.scene.formatting import percent, plain
-from app.kit.scene.marks import Label, Line, Mark, Points, horizontal, strip, vertical
+from app.kit.scene.marks import Label, Line, Mark, Points, horizontal, vertical
 from app.kit.scene.scene import Display, Handle, Plot, Scene
+from app.questions import number_line
 from app.questions.question import Question, Round, adding, plot_named, without_gestures
 from app.questions.targets import ReadoutTarget
 from app.state.demo import LoadedDemo
@@ -102,8 +103,9 @@ class NumberQuestion(Question[float]):
         return self.accepted[0] <= answer <= self.accepted[1]
 
     def verdict(self, answer: float) -> str:
-        said = self._text(answer)
-        return f"You said {said}. It is {self._text(self.truth)}."
+        said, truth = self._text(answer), self._text(self.truth)
+        low, high = map(self.display.text, self.accepted)
+        return f"You said {said}. It is {truth}, and {low} to {high} counts."
 
     def cells(self, answer: float) -> tuple[float, float, str]:
         return answer, self.truth, ""
@@ -121,14 +123,9 @@ class NumberQuestion(Question[float]):
     def with_answer(self, scene: Scene, answer: float) -> Scene:
         """On the marker's plot, or else on a number line under the picture."""
         if not self._plot:
-            axis = self._axis_for([answer], revealed=True)
-            marks: list[Mark] = [
-                strip(*self.accepted, style="draw_here"),
-                vertical(self.truth, style="plain_result", name="the answer"),
-                vertical(answer, style="guess", name="your guess"),
-            ]
-            line = Plot("answers", x=axis, y=Axis("", 0, 1, marked=()), marks=marks, size=0.4)
-            return replace(scene, rows=[*scene.rows, [line]])
+            return number_line.under(
+                scene, self.display, own=answer, truth=self.truth, right=self.accepted
+            )
         scene = self._in_unit(scene)
         plot = plot_named(scene, self._plot)
         lines = (
@@ -153,8 +150,7 @@ class NumberQuestion(Question[float]):
                 marks.append(Label(axis.low, top, f"← {below} lower", style="ink", side="right"))
             if above := int((values > axis.high).sum()):
                 marks.append(Label(axis.high, top, f"{above} higher →", style="ink", side="left"))
-        answers = Plot("answers", x=axis, y=Axis("", 0, 1, marked=()), marks=marks)
-        return self.beside(self._in_unit(scene), answers)
+        return self.beside(self._in_unit(scene), number_line.plot_of(axis, marks))
 
     def _text(self, value: float) -> str:
         """As its readout is written, unless that would round it to another number."""
@@ -169,15 +165,11 @@ class NumberQuestion(Question[float]):
         """Guesses far outside the quartiles are left off, so that they cannot squash the others."""
         values = np.clip(guesses or [0, 1], -1e30, 1e30)
         lower, upper = np.quantile(values, [0.25, 0.75], method="nearest")
-        is_log = lower > 0 and upper > 20 * lower and (self.accepted[0] > 0 or not revealed)
+        is_log = lower > 0 and upper > 20 * lower
         reach = 3 * (upper - lower) or abs(upper) or 1
         fences = (lower / 1e3, upper * 1e3) if is_log else (lower - reach, upper + reach)
         shown = [*values[(values >= fences[0]) & (values <= fences[1])], *self.accepted * revealed]
-        low, high, label = float(min(shown)), float(max(shown)), self.display.label
-        if is_log or (low > 0 and high > 100 * low):
-            return Axis(f"{label} (log axis)", low / 2, high * 2, log=True, percent=self.in_percent)
-        margin = max(0.1 * (high - low), 0.05 * abs(high), 0.05 * abs(low)) or 1
-        return Axis(label, low - margin, high + margin, percent=self.in_percent)
+        return number_line.axis_over(shown, self.display, log=is_log)
 
     def _in_unit(self, scene: Scene) -> Scene:
         """`scene`, with the marker's axis in per cent if the question is."""
@@ -197,7 +189,8 @@ class NumberQuestion(Question[float]):
     def _draggable(self, plot: Plot, answer: float | None) -> Plot:
         across = self._way == "x"
         axis = plot.x if across else plot.y
-        at, step = axis.value(0.5) if answer is None else answer, (axis.high - axis.low) / 50
+        resting = axis.value(0.85 if self.is_right(axis.value(0.5)) else 0.5)
+        at, step = resting if answer is None else answer, (axis.high - axis.low) / 50
 
         def move(x: float, y: float) -> Values:
             value = min(max(x if across else y, axis.low), axis.high)

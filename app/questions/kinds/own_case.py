@@ -14,6 +14,7 @@ from app.kit.params.settings import Values, declared
 from app.kit.scene.axes import Axis
 from app.kit.scene.marks import Boxes, Label, Line, Mark
 from app.kit.scene.scene import Handle, Move, Plot, Scene
+from app.questions import number_line
 from app.questions.question import Question, Round, adding
 from app.questions.targets import Curve, ReadoutTarget, curve_in
 from app.state import scenes
@@ -188,6 +189,10 @@ class ReachQuestion(_OwnCaseQuestion):
         display = self.target.display(answer)
         return f"You reached {display.text(self.target.value(answer))}; the goal is {self.goal}."
 
+    def reason(self, case: State) -> tuple[str, State]:
+        words, _ = super().reason(case)
+        return (words, case) if self.is_right(case) else (f"With one solution: {words}", self.end)
+
     def cells(self, answer: State) -> tuple[float, str, str]:
         return self.target.value(answer), self.goal, self._query(answer)
 
@@ -196,7 +201,15 @@ class ReachQuestion(_OwnCaseQuestion):
 
     def with_answer(self, scene: Scene, answer: State) -> Scene:
         solution = [self.end] if self.pool else []
-        return self._with_curves(scene, solution, style="fourth", name="a solution")
+        scene = self._with_curves(scene, solution, style="fourth", name="a solution")
+        own, truth, goal = (
+            self.target.value(answer),
+            self.target.value(self.end),
+            (self.low, self.high),
+        )
+        return number_line.under(
+            scene, self.target.display(answer), own=own, truth=truth, right=goal
+        )
 
     def pooled(self, scene: Scene, rounds: Sequence[Round[State]], *, revealed: bool) -> Scene:
         if self.pool:
