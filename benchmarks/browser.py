@@ -192,7 +192,7 @@ def every_preset(browser):
             visit(page, f"{server.url}/{demo.app}?preset={demo.key}")
             results.append(drag_time(page))
             visit(page, f"{server.url}/{demo.app}?preset={2 if demo.key == '1' else 1}")
-            link = page.locator(f".contents a[href$='preset={demo.key}']")
+            link = page.locator(f".contents a[href='{demo.app}/?preset={demo.key}']")
             results.append(
                 ms([timed(page, "click", lambda a=link: a.dispatch_event("click"), "main", "all")])
             )
