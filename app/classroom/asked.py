@@ -33,7 +33,7 @@ class Asked:
 
     @classmethod
     def of(cls, question: Question[Any]) -> Self:
-        """Freeze `question`."""
+        """Take a snapshot of `question` that later edits to its preset file do not change."""
         demo, step = question.demo, question.step
         start = {name: demo.settings[name].write(value) for name, value in step.start.items()}
         table = demo.preset.table | {"steps": [step.words.table | {"start": start}]}

@@ -1,4 +1,4 @@
-"""Where a class stands, and how each of the lecturer's acts changes that. Nothing else does."""
+"""Define the state of a live class, and the lecturer's actions, which alone change it."""
 
 import hashlib
 from dataclasses import dataclass, replace
@@ -31,7 +31,7 @@ class Lecture:
 
     phase: Phase = Phase.FOLLOWING
     link: str = ""
-    """The lecturer's picture, as students open it."""
+    """The link to the lecturer's picture, in the form that students open."""
     lecturer_link: str = ""
     tab: str = ""
     """The lecturer's browser tab that chose this picture."""
@@ -44,7 +44,7 @@ class Lecture:
     """The number of the current question among those asked, from 1."""
     round: int = 0
     digests: tuple[str, ...] = ()
-    """A digest of each question that has been asked, by which it is known again."""
+    """A digest of each question asked so far, used to recognise one that is asked again."""
     rounds_shown: tuple[int, ...] = ()
     """For each question, the last round whose answers have been shown."""
     revealed: tuple[int, ...] = ()
@@ -60,7 +60,10 @@ class Lecture:
 
     @property
     def may_ask_again(self) -> bool:
-        """A question has a second round only before its truth is out, and no round opens twice."""
+        """Whether the question can be opened for a second round.
+
+        That is allowed only before its truth is revealed, and no round opens twice.
+        """
         is_first = self.phase is Phase.SHOWN and self.round == 1
         return is_first and self.question not in self.revealed
 
@@ -72,14 +75,14 @@ class Lecture:
 
 @dataclass(frozen=True)
 class Act:
-    """One act of the lecturer, made on the screen `state` in the browser tab `tab`."""
+    """One action by the lecturer of class `code`, whose browser tab `tab` shows `state`."""
 
     state: State
     code: str
     tab: str
 
     def show(self, lecture: Lecture) -> Lecture:
-        """Show this screen. A question stays only while the lecturer stays at its step."""
+        """Show this screen to the class. A question stays up while the lecturer is at its step."""
         moved = self._at(lecture, self.state)
         is_same_step = self._step_of(lecture.link) == self._step_of(moved.link)
         if lecture.asked and is_same_step and steps.question(self.state):
@@ -132,7 +135,7 @@ class Act:
         return replace(self._at(lecture, state), phase=Phase.FOLLOWING)
 
     def _asking(self, lecture: Lecture, state: State) -> tuple[Lecture, Asked | None]:
-        """A question that has been asked before comes back with its answers."""
+        """Ask the question at `state`. One that was asked before returns with its answers."""
         question = steps.question(state)
         assert question
         asked = Asked.of(question)
@@ -147,7 +150,7 @@ class Act:
         return _again(longer, digest, Phase.OPEN), asked
 
     def _returning(self, lecture: Lecture, state: State) -> Lecture:
-        """Going back to an answer leads to the class's own results, if it has any."""
+        """Go back to `state`. If that is an answer that was revealed in class, show the results."""
         following = self._following(lecture, state)
         question = steps.question(state) if state.values["answer"] else None
         if question and (digest := _digest(Asked.of(question))) in lecture.digests:
@@ -156,7 +159,10 @@ class Act:
         return following
 
     def _at(self, lecture: Lecture, state: State) -> Lecture:
-        """With `state` on the screen. Another file or column is private until it is shared."""
+        """Return the lecture with `state` as its picture.
+
+        After a change of file or column, the data are private until they are shared again.
+        """
         upload = (
             f"{state.values['upload']} {state.own.columns}" if state.private and state.own else ""
         )
@@ -209,7 +215,7 @@ def _closed(lecture: Lecture) -> Lecture:
 
 
 def _again(lecture: Lecture, digest: str, phase: Phase) -> Lecture:
-    """At a known question: in `phase` if its answers have been shown, and otherwise open."""
+    """Go to a listed question: in `phase` if its answers have been shown, or else open."""
     index = lecture.digests.index(digest)
     shown = lecture.rounds_shown[index]
     return replace(

@@ -28,7 +28,7 @@ class Listener:
 
 @dataclass(frozen=True)
 class Tally:
-    """Who is there, and the answers that count, for each round of the current question so far."""
+    """The number of students present, and the answers that count in each round of the question."""
 
     present: int = 0
     rounds: tuple[tuple[Given, ...], ...] = ()
@@ -47,7 +47,7 @@ class ClassPoller:
     """Why the store cannot be used just now."""
     listeners: set[Listener] = field(default_factory=set)
     shared: dict[Any, Any] = field(default_factory=dict)
-    """What the listeners have worked out for each other since the last change."""
+    """A cache that the listeners share, such as of frames. It is reset when the lecture changes."""
     _looking: asyncio.Lock = field(default_factory=asyncio.Lock)
     _tallied: float = 0
     _called: float = 0

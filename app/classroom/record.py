@@ -1,4 +1,4 @@
-"""A class's record in the store: the only truth about it, which every server process shares.
+"""Read and write a class's record, the single source of truth for every server process.
 
 For the class CODE the store holds these keys. The first two go when the class ends.
 
@@ -28,15 +28,15 @@ LIFE_SECONDS = 12 * 3600
 KEPT_SECONDS = LIFE_SECONDS + 30 * 24 * 3600
 PRESENT_SECONDS = 25
 LECTURER = "lecturer"
-"""Stands for the lecturer among the members who are present."""
+"""The member name under which the lecturer is listed as present."""
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
-"""No vowels, so that a code spells nothing, and none that looks like a digit."""
+"""The letters of class codes. None is a vowel, so codes spell nothing, or looks like a digit."""
 _CLASSES, _LATE = "running", " late"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Given:
-    """One member's answer, marked and put into words when it came."""
+    """One member's answer, with the mark and the verdict that it got when it arrived."""
 
     member: str
     text: str
@@ -48,7 +48,7 @@ class Given:
 
     @classmethod
     def marked(cls, question: Question[Any], member: str, text: str, at: float | None) -> Self:
-        """Raises InputError if `text` is no answer to `question`."""
+        """Mark the answer `text`. Raises InputError if it is no answer to `question`."""
         answer = question.read(text)
         verdict, cells = question.verdict(answer), question.cells(answer)
         return cls(
@@ -66,7 +66,11 @@ def _digest(text: str) -> str:
 
 
 class Record:
-    """One class. Its code is public, and its secret, of which only a digest is kept, steers it."""
+    """The stored record of one class.
+
+    The class's code is public. Its secret lets the lecturer control it, and only a digest of that
+    is stored.
+    """
 
     def __init__(self, store: Store, code: str, *, started: float, digest: str) -> None:
         self.store, self.code, self.started, self._digest = store, code, started, digest
@@ -129,11 +133,11 @@ class Record:
         return _digest(f"{self._digest} {token}")[:16]
 
     async def lecture(self) -> Lecture | None:
-        """Where the class stands, or None if it has ended."""
+        """Return the current state of the class, or None if it has ended."""
         return _lecture_in((await self.store.read(self._live)).get("lecture", ""))
 
     async def change(self, act: Callable[[Lecture], tuple[Lecture, Asked | None]]) -> Lecture:
-        """Carry out a lecturer's `act`, on the record as it is even if another tab acts too."""
+        """Apply a lecturer's `act` to the record, retrying if another tab changed it meanwhile."""
         while True:
             text = (await self.store.read(self._live)).get("lecture", "")
             if not (before := _lecture_in(text)):
@@ -148,7 +152,10 @@ class Record:
                 return after
 
     async def end(self) -> None:
-        """Delete the screen, any shared data and the roll; and the record, if it is empty."""
+        """End the class, deleting its screen, any shared data and the list of who is present.
+
+        The rest of the record is deleted too if no question was asked.
+        """
         await self.store.write(Change(_CLASSES, {self.code: None}, time.time() + LIFE_SECONDS))
         unused = [] if await self.questions() else [f"record:{self.code}"]
         await self.store.erase(self._live, self._present, *unused)
@@ -162,7 +169,7 @@ class Record:
         await self.store.erase(f"record:{self.code}", *rounds)
 
     async def admit(self, member: str) -> None:
-        """Give `member` a seat. Raises InputError if all are taken by members who are present."""
+        """Mark `member` as present. Raises InputError if the class is full."""
         present = await self.present() - {LECTURER}
         if member not in (*present, LECTURER) and len(present) >= MAX_MEMBERS:
             raise InputError(f"the class is full, with {MAX_MEMBERS:,} members")
@@ -175,7 +182,7 @@ class Record:
         await self.store.write(Change(self._present, seen, self._ends))
 
     async def present(self) -> set[str]:
-        """The members who have been seen in the last few seconds."""
+        """Return the members who have been seen in the last `PRESENT_SECONDS`."""
         seen = await self.store.read(self._present)
         return {member for member, at in seen.items() if float(at) > time.time() - PRESENT_SECONDS}
 

@@ -1,4 +1,4 @@
-"""What a class leaves behind: the lecturer's report and CSV, and each student's own answers."""
+"""Write a class's results: the lecturer's report and CSV, and each student's own answers."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -107,7 +107,7 @@ def _page(code: str, started: float, **variables: object) -> bytes:
 
 
 def _picture(result: Results) -> str:
-    """The class's answers around the truth, unless the question's own view file has since gone."""
+    """Return an SVG of the class's answers and the truth, or "" if the view's file has gone."""
     from app.export import drawing  # matplotlib is slow to import
 
     with suppress(PresetError):

@@ -1,4 +1,4 @@
-"""What a member of a class is shown, which the class's record decides and the link does not."""
+"""Decide what a member of a live class sees, from the class's record and not only the link."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -17,7 +17,11 @@ from app.state.state import State
 
 @dataclass(frozen=True)
 class ClassScreens(StepScreens):
-    """While the class has a question, that is the screen, whatever the link. The link stays."""
+    """The screens of one member of a live class.
+
+    While the class has a question, it fills the screen whatever the link says. The link itself is
+    left as it is.
+    """
 
     view: str = ""
     """A name for these screens, by which the browser tells which of its frames are out of date."""
@@ -29,7 +33,7 @@ class ClassScreens(StepScreens):
     rounds: tuple[tuple[str, ...], ...] = ()
     """For the lecturer: the answers of each round."""
     answer: str = ""
-    """For a student: the answer of theirs that counted."""
+    """A student's own answer, if they gave one that counted."""
 
     def asked(self, state: State) -> Question[Any] | None:
         return self.question or (None if state.values["class"] else super().asked(state))

@@ -1,4 +1,4 @@
-"""A session that can also lead a live class, or be one seat in it."""
+"""Extend the session so that a visitor can lead a live class, or join one as a student."""
 
 import time
 from collections.abc import Callable
@@ -23,7 +23,7 @@ _qr_code = lru_cache(maxsize=16)(qr_code)
 
 
 class ClassSession(Session):
-    """Browsers send commands and answers, and are told what the class's record says."""
+    """A session that takes a class's commands and answers, and tells its browser of changes."""
 
     def __init__(self, host: Host, send: Callable[[str], None], *, classes: Classes) -> None:
         super().__init__(host, send)
@@ -31,7 +31,7 @@ class ClassSession(Session):
         self._poller: ClassPoller | None = None
         self._listener = Listener("", self._tell)
         self._token = ""
-        """The first token that this connection gave, so that it cannot take a second seat."""
+        """The first member token that this connection sent, so that it cannot join as two."""
         self._started: tuple[Record, str] | None = None
         self._page: str | None = None
         self.tasks.handlers |= {
@@ -85,7 +85,10 @@ class ClassSession(Session):
         return self._listener.member == LECTURER
 
     def _view(self, lecture: Lecture) -> str:
-        """Students who follow see what anyone sees at the link, so their view has no name."""
+        """Return a name for what this member is shown, so the browser can spot stale frames.
+
+        It is empty for students who are following, as they see what anyone sees at the link.
+        """
         turn = 0 if lecture.phase is Phase.OPEN else lecture.turn
         question = lecture.asked and f"{lecture.phase} {lecture.asked} {turn}"
         return f"leads {question}" if self._leads else question
@@ -99,7 +102,7 @@ class ClassSession(Session):
         return str(poller.shared["answers"].get(self._listener.member, ""))
 
     async def _start(self, _: Message) -> Message:
-        """A connection has one class at a time, so asking twice gives the same one."""
+        """Start a class. A connection has one at a time, so asking twice gives the same one."""
         if not (self._started and await self._started[0].lecture()):
             self._started = await Record.start(self._classes.store)
         return {"code": self._started[0].code, "secret": self._started[1]}
@@ -155,7 +158,7 @@ class ClassSession(Session):
         return {}
 
     async def _command(self, message: Message) -> Message:
-        """A command that was meant for an earlier `turn` has been overtaken, and does nothing."""
+        """Run a lecturer's command, unless it was meant for an earlier `turn` and so is stale."""
         poller, act = await self._act(message)
         name, turn = typed(message.get("name"), str), typed(message.get("turn"), int)
 
@@ -167,7 +170,10 @@ class ClassSession(Session):
         return {}
 
     async def _answer(self, message: Message) -> Message:
-        """The answer is whatever the request `key` leaves on the screen of the round `asked`."""
+        """Mark and store a student's answer to the round `asked`.
+
+        The answer is the value of `guess` after the changes in the request `key` are applied.
+        """
         poller, asked = self._poller, typed(message.get("asked"), str)
         number = asked.partition(":")[0]
         if not poller or self._leads or number not in map(str, range(1, len(poller.questions) + 1)):
@@ -221,7 +227,7 @@ class ClassSession(Session):
         return {}
 
     def _tell(self) -> None:
-        """Students get the frame with the news, unless each needs a frame of their own."""
+        """Send the class's news. Students get the frame with it, unless each needs their own."""
         if not (poller := self._poller):
             return
         lecture = poller.lecture

@@ -39,7 +39,7 @@ class Change(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """That a field has this value, or is absent if the value is empty."""
+    """A condition for a write: the field must have this value, or be absent if `value` is ""."""
 
     key: str
     field: str
@@ -47,7 +47,10 @@ class Condition(NamedTuple):
 
 
 class Store(Protocol):
-    """Tables of text by key, as Redis's hashes are. Any method may raise TemporaryError."""
+    """A store that maps each key to named text fields, like Redis's hashes.
+
+    Any method may raise TemporaryError.
+    """
 
     async def read(self, key: str) -> dict[str, str]:
         """The fields of `key`."""
@@ -96,7 +99,7 @@ class _Failures:
 
 
 class FileStore:
-    """A SQLite file. It is used on a thread of its own, so that a locked file delays no page."""
+    """A store in a SQLite file. It runs on its own thread, so that a locked file delays no page."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._failures = path, _Failures(str(path))
@@ -167,7 +170,7 @@ class FileStore:
 
 
 class RedisStore:
-    """Redis or Valkey, which several machines can share."""
+    """A store in Redis or Valkey, which several machines can share."""
 
     _WRITE = """
         local condition, changes = cjson.decode(ARGV[1]), cjson.decode(ARGV[2])

@@ -1,4 +1,4 @@
-"""Scenes as files."""
+"""Export a demo's state as a file: a picture, a CSV, a Python script or a preset."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -51,7 +51,10 @@ def figure(screen: Screen, *, for_svg: bool = False) -> Figure:
 
 
 def picture(screen: Screen) -> tuple[Scene, list[str]]:
-    """What a picture of `screen` draws, and the lines over it. A table is drawn only if named."""
+    """Return the scene to draw for `screen`, and the lines of the heading above it.
+
+    A table is drawn only if it is among the parts that were chosen to be shown.
+    """
     state, scene, only = screen.shown, screen.scene, screen.only
     if only is None or not screen.shows_numbers:
         scene = replace(scene, tables=())

@@ -1,4 +1,4 @@
-"""The chapter's figures and tables. Each is a list of links, and of what to take from each."""
+"""Reproduce the chapter's figures and tables, each from the plots of a list of links."""
 
 import importlib.util
 import tomllib
@@ -44,12 +44,14 @@ class Panel:
 
 
 def _without_cursor(plot: Plot) -> Plot:
-    """The book's figures show no readouts, so they have no current value to mark."""
+    """Remove the mark of the current value, since the book's figures show no readouts."""
     return replace(plot, marks=[mark for mark in plot.marks if mark.style != "cursor"])
 
 
 @dataclass(frozen=True)
 class Figure:
+    """One numbered figure or table of the book, and the panels that it is drawn from."""
+
     number: str
     title: str
     panels: list[Panel]
@@ -91,7 +93,7 @@ def _listing() -> dict[str, list[Figure]]:
 
 
 def figures() -> list[Figure]:
-    """In the book's order, with Figure 1.1 if its digits are installed."""
+    """Return the figures in the book's order, with Figure 1.1 if scikit-learn is installed."""
     if not importlib.util.find_spec("sklearn"):
         return _listing()["figure"]
     return [Figure("1.1", "Handwritten digits", [], note=_DIGITS_CREDIT), *_listing()["figure"]]
@@ -114,7 +116,11 @@ def write_all(folder: Path, progress: Callable[[str], None]) -> None:
 
 
 def digit_images() -> Array:
-    """One of each, (10, 8, 8). Importing scikit-learn for them would double a server's start."""
+    """Return one image of each digit, as an array of shape (10, 8, 8).
+
+    They are read from scikit-learn's data file, as importing it would double a server's start-up
+    time.
+    """
     file = metadata.distribution("scikit-learn").locate_file("sklearn/datasets/data/digits.csv.gz")
     return np.loadtxt(str(file), delimiter=",", max_rows=10)[:, :-1].reshape(10, 8, 8)
 

@@ -1,4 +1,4 @@
-"""The current state as a table for a lecturer's own preset file. It needs no other file."""
+"""Write a state as a self-contained TOML table, for a lecturer's own preset file."""
 
 import hashlib
 from typing import Any
@@ -49,7 +49,7 @@ def _picture(state: State) -> Values:
 
 
 def _stated(state: State) -> Values:
-    """Whatever is not at its default, and whatever the data would otherwise start elsewhere."""
+    """Return the values to save: those that differ from their defaults, or that the data set."""
     demo = state.demo
     derived = demo.view.params.starting_values(state.own, demo.defaults) if state.own else {}
     return {
@@ -64,14 +64,14 @@ def _differences(state: State, other: State) -> Values:
 
 
 def _step(state: State, step: Step) -> dict[str, Any]:
-    """With values that lead from the saved picture to the cases that its words are about."""
+    """Return a step's table, with its values rewritten relative to the saved picture."""
     cases = {"start": state.restarted(step.start), "values": state.restarted(step.values)}
     moves = {key: _as_toml(state, _differences(state, case)) for key, case in cases.items()}
     return step.words.table | moves
 
 
 def _pin(state: State, pinned: State, *, slug: str) -> str:
-    """A pin of the same preset and data becomes one of the saved preset."""
+    """Return the pin's query. A pin of the same preset and data refers to the saved preset."""
     if pinned.demo is not state.demo or pinned.own is not state.own:
         return shareable(pinned, with_data=True).query
     settings = state.demo.settings
@@ -80,7 +80,7 @@ def _pin(state: State, pinned: State, *, slug: str) -> str:
 
 
 def _as_toml(state: State, values: Values) -> dict[str, Any]:
-    """Long lists go as link text, which keeps them to one line."""
+    """Convert `values` for TOML. Long lists become link text, which keeps them to one line."""
     return {
         name: value
         if isinstance(value, int | float | list)

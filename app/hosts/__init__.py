@@ -1,1 +1,1 @@
-"""What carries a session and its page to a person."""
+"""The three ways to run the demos: on a Panel server, as a static site, or in a notebook."""

@@ -1,4 +1,7 @@
-"""The files that a page loads, all from its own host, in folders named after their content."""
+"""List the scripts, styles and fonts that a page loads, and give each its address.
+
+They all come from the page's own host, in folders whose names change with their content.
+"""
 
 import hashlib
 import re
@@ -20,14 +23,20 @@ def _ours() -> list[Path]:
 
 @cache
 def version() -> str:
-    """Of our files and of Bokeh, so that a page can tell when its server has been upgraded."""
+    """Return a hash of the client's files and Bokeh's version.
+
+    A page uses it to tell when its server has been upgraded.
+    """
     library = metadata.version("bokeh").encode()
     return hashlib.sha256(b"".join(map(Path.read_bytes, _ours())) + library).hexdigest()[:10]
 
 
 @cache
 def folders() -> dict[str, Path]:
-    """By their names under static/extensions, where any Bokeh server can offer them."""
+    """Return the folders to serve, by their names under static/extensions.
+
+    Any Bokeh server can serve files from there.
+    """
     return {f"prml-{version()}": CLIENT, f"bokeh-{metadata.version('bokeh')}": _BOKEH.parent}
 
 
@@ -51,6 +60,6 @@ def urls() -> dict[str, str]:
 
 @cache
 def modules(script: str) -> list[str]:
-    """A script's name and those of all that it imports, for a page to ask for side by side."""
+    """Return a script's name and those of all its imports, for a page to preload in parallel."""
     imported = _IMPORT.findall(next(CLIENT.glob(f"*/{script}")).read_text(encoding="utf-8"))
     return list(dict.fromkeys([script, *(name for each in imported for name in modules(each))]))

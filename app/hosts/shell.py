@@ -1,4 +1,4 @@
-"""The markup that every host puts in a root for the client to be mounted on."""
+"""Render the HTML skeleton of a demo, which every host mounts the client on."""
 
 from functools import cache
 from typing import Any
@@ -18,7 +18,10 @@ from app.state import catalogue
 
 
 def shell(query: str, frame: Frame | None) -> Markup:
-    """With the `frame` of a link's raw `query` in it, to show before Python is reached."""
+    """Render the skeleton, filled with `frame` if given, so it shows before Python connects.
+
+    `query` is the raw query of the link that the frame was rendered for.
+    """
     first = script_json({"query": query, "frame": frame})
     markup = TEMPLATES.get_template("shell.html").render(settings=_settings(), first=first)
     return Markup(still.filled(markup, frame | still.stills(frame)) if frame else markup)

@@ -1,4 +1,4 @@
-"""The Try this card. It makes a claim only over a picture that the claim is true of."""
+"""Build and render the Try this card, which states a claim only if the picture bears it out."""
 
 from dataclasses import dataclass
 from functools import lru_cache, partial

@@ -1,4 +1,4 @@
-"""Whether a step's words are true of the picture on the screen.
+"""Decide whether a step's notice and answer are true of the picture on the screen.
 
 A step is about two cases: the one that its question is asked over, and the one that Show me opens.
 The parameters that differ between them are the ones that it invites a person to move. Any other

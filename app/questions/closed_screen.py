@@ -1,4 +1,4 @@
-"""The screens of a question: open, with a verdict, and with a class's answers.
+"""Build the screens on which a question replaces the demo: open, waiting and revealed.
 
 Each is built from the question and the answer alone, so nothing else in a person's link, such as
 a pin or an edited point, can reach it or give the truth away.
@@ -35,7 +35,7 @@ class ClosedScreens:
     buttons: str
 
     def open(self, text: str) -> Screen:
-        """The question, with the means to answer it. `text` is the answer in the making."""
+        """Return the screen with the question and its inputs. `text` is the draft answer."""
         question, case = self.question, self.question.case(text)
         scene, only = self._held_back(case)
         form = macro("answers", question.kind)(question, text, self._prose)
@@ -61,7 +61,10 @@ class ClosedScreens:
         return self._screen(question.start, scene, _no_controls(only), notice=note, form=form)
 
     def revealed(self, text: str = "", rounds: Sequence[Sequence[str]] = ()) -> Screen:
-        """The truth and its reason, beside the answer `text` or among a class's `rounds`."""
+        """Return the screen with the right answer and its explanation.
+
+        It also shows the person's answer `text`, or the `rounds` of a class's answers.
+        """
         question = self.question
         answer = question.read(text) if question.accepts(text) else None
         case = question.end if answer is None else question.marked_case(answer)
@@ -127,7 +130,10 @@ def _no_controls(keys: frozenset[str]) -> frozenset[str]:
 
 
 def _impersonal(scene: Scene) -> Scene:
-    """A view calls what can be dragged "your line". On a step's own case it is nobody's."""
+    """Replace "your" with "the" in the names of marks and in labels.
+
+    A view calls what can be dragged "your line", but in a step's own case nobody placed it.
+    """
 
     def renamed(mark: Mark) -> Mark:
         if isinstance(mark, Label):

@@ -1,4 +1,4 @@
-"""A line of numbers on which answers stand beside the truth."""
+"""Draw a number line that shows answers beside the right one."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ def plot_of(axis: Axis, marks: Sequence[Mark], *, size: float = 1) -> Plot:
 def under(
     scene: Scene, display: Display, *, own: float, truth: float, right: tuple[float, float]
 ) -> Scene:
-    """`scene` over a line with one's `own` number, the `truth`, and the range that is right."""
+    """Add a number line under `scene`, with the person's answer, the truth and the right range."""
     axis = axis_over([own, truth, *right], display)
     low, high, at = np.clip([*right, own], axis.low, axis.high)
     marks: list[Mark] = [

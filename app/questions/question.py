@@ -1,4 +1,4 @@
-"""What every kind of question has: its two cases, the parts that it shows, and its answers' text.
+"""The base class of all kinds of question, and helpers that edit a question's scene.
 
 An answer is text, so that it can stand in a link, in a class's record and in a message.
 """
@@ -74,7 +74,7 @@ class Question[Answer](ABC):
 
     @abstractmethod
     def verdict(self, answer: Answer) -> str:
-        """A sentence or two that set the person's answer beside the truth."""
+        """Return a sentence or two that compare the person's answer with the right one."""
 
     @abstractmethod
     def cells(self, answer: Answer) -> tuple[object, object, str]:
@@ -90,11 +90,11 @@ class Question[Answer](ABC):
         return ""
 
     def case(self, text: str) -> State:
-        """The state that is drawn while `text` is the answer in the making."""
+        """Return the state to draw while `text` is the draft answer."""
         return self.start
 
     def edited(self, text: str, values: Values) -> str:
-        """The answer in the making, after a control or a handle sets `values`."""
+        """Return the new draft answer, after a control or a handle sets `values`."""
         raise InputError("the question has no such control")
 
     def with_tools(self, scene: Scene, text: str) -> Scene:
@@ -110,7 +110,7 @@ class Question[Answer](ABC):
         return self.end
 
     def reason(self, case: State) -> tuple[str, State]:
-        """The words that say why, over the picture `case`, and the state that they quote."""
+        """Return the explanation to show over `case`, and the state whose numbers it quotes."""
         return self.step.words.answer, self.end
 
     def with_answer(self, scene: Scene, answer: Answer) -> Scene:
@@ -191,7 +191,7 @@ def step_parts(only: Sequence[str], plot: str, state: State, scene: Scene) -> fr
 
 
 def without_gestures(scene: Scene) -> Scene:
-    """`scene` as a picture that nothing can be done on."""
+    """Return `scene` with nothing left in it that can be dragged or clicked."""
     still = scene.with_plots(lambda p: replace(p, handles=(), drag=None, click=None, hint=""))
     return replace(still, thumbnails=[replace(each, values={}) for each in still.thumbnails])
 

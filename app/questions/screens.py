@@ -20,10 +20,10 @@ from app.state.state import State
 
 @dataclass(frozen=True)
 class StepScreens(Screens):
-    """Adds the steps. With `ask=on`, a question takes the whole screen until it is left."""
+    """Screens with the Try this steps. With `ask=on`, a question takes the whole screen."""
 
     def asked(self, state: State) -> Question[Any] | None:
-        """The question that has the screen, open or answered."""
+        """Return the question that fills the screen, whether or not it has been answered."""
         return steps.question(state) if state.values["ask"] else None
 
     def holds_back(self, state: State) -> bool:
@@ -110,7 +110,10 @@ class StepScreens(Screens):
         return super().command(name, state)
 
     def _question_command(self, name: str, state: State, question: Question[Any]) -> State:
-        """Only the page's values change, so that the person's own picture is there to return to."""
+        """Run a command while a question fills the screen.
+
+        Only the page's parameters change, so that the person can return to their own picture.
+        """
         number, is_answered = question.number, state.values["answer"]
         match name:
             case "send":
@@ -132,7 +135,10 @@ class StepScreens(Screens):
         raise InputError("leave the question first")
 
     def _held_back(self, screen: Screen, question: Question[Any]) -> Screen:
-        """The small plots and the tables of the full demo go too, as they show other cases."""
+        """Remove from the screen whatever would give away the question's answer.
+
+        In the full demo that includes the thumbnails and tables, because they show other cases.
+        """
         state = screen.state
         hidden = question.hidden(state, self.draw(state.picture))
         scene = question.held_back(screen.scene)
@@ -150,7 +156,7 @@ class StepScreens(Screens):
 
 
 def _moved(state: State, number: int) -> State:
-    """At step `number`. One that takes no answer is shown in the demo itself, over its case."""
+    """Return the state at step `number`. A step that takes no answer opens its case in the demo."""
     if question_of(state.demo, number):
         return state.updated(steps.at(state, number))
     return steps.asked(state, number)

@@ -22,17 +22,20 @@ def question(state: State) -> Question[Any] | None:
 
 
 def asked(state: State, number: int) -> State:
-    """The question of step `number`, over its case."""
+    """Return the state in which step `number` asks its question."""
     return state.restarted({**state.steps[number - 1].start, **at(state, number)})
 
 
 def answered(state: State, number: int) -> State:
-    """The answer of step `number`, over its case."""
+    """Return the state in which step `number` shows its answer."""
     return state.restarted({**state.steps[number - 1].values, **at(state, number), "answer": True})
 
 
 def at(state: State, number: int) -> dict[str, object]:
-    """The page's values at step `number`. What Present was told to show lasts for one step."""
+    """Return the page's parameters for step `number`.
+
+    In Present, moving to another step also resets the choice of parts to show.
+    """
     values: dict[str, object] = {"step": number, "answer": False, "guess": ""}
     if state.values["present"] and number != state.values["step"]:
         values["only"] = state.demo.defaults["only"]
@@ -40,7 +43,7 @@ def at(state: State, number: int) -> dict[str, object]:
 
 
 def is_opening(state: State) -> bool:
-    """Whether it shows the preset's own case, which the first question is not about."""
+    """Whether the demo is as it opened, and its first question is about a different case."""
     is_first = bool(state.steps) and state.values["step"] == 1 and not state.values["answer"]
     return is_first and not state.picture.changed and bool(asked(state, 1).picture.changed)
 
@@ -58,7 +61,7 @@ def shows_numbers(state: State) -> bool:
 
 
 def restore(state: State) -> State:
-    """The case that the card is about."""
+    """Return to the case that the card's question or answer is about."""
     if not state.steps:
         return state
     return (answered if is_revealed(state) else asked)(state, state.values["step"])

@@ -43,7 +43,7 @@ class ReadoutTarget:
 
 @dataclass(frozen=True)
 class Curve:
-    """A mark as one line: an area by its upper edge, and bars by their tops."""
+    """A mark reduced to a single line. An area gives its upper edge, and bars their tops."""
 
     plot: Plot
     mark: Shape

@@ -1,1 +1,1 @@
-"""A scene as a frame: the HTML and plot data of the page."""
+"""Render a scene as a frame: the HTML and plot data of the page."""

@@ -1,4 +1,4 @@
-"""The controls, made from the parameters' declarations."""
+"""Render a demo's controls as HTML, from the declarations of its parameters."""
 
 from functools import lru_cache
 from typing import Any

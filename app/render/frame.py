@@ -24,7 +24,10 @@ _MOST_NOTICES = 5
 
 
 def render(screen: Screen, *, hold: str = "") -> Frame:
-    """With `hold`, the axes stay at the `limits` of an earlier frame."""
+    """Render the whole frame for `screen`.
+
+    If `hold` is the `limits` piece of an earlier frame, the axes stay at those limits.
+    """
     scene = holding.held(screen.scene, hold) if hold else screen.scene
     limits = holding.limits(scene)
     is_held = bool(hold) and limits != holding.limits(screen.scene)
@@ -34,7 +37,7 @@ def render(screen: Screen, *, hold: str = "") -> Frame:
 def brief(screen: Screen, plot: str, *, hold: str = "") -> Frame:
     """The pieces that must keep up with a drag on `plot`: the large plots and the readouts.
 
-    The browser lays them over the frame before, and asks for a whole one when the hand rests.
+    The browser applies them to the previous frame, and asks for a whole one when the drag pauses.
     """
     state = screen.state
     parts = {"link": state.link, "base": state.base, "brief": plot} | _readouts(screen)
@@ -44,7 +47,7 @@ def brief(screen: Screen, plot: str, *, hold: str = "") -> Frame:
 
 
 def without_picture(state: State) -> Frame:
-    """The controls alone, for a view that has failed."""
+    """Render a frame with the controls but no plots, for a view that has failed."""
     return render(Screen(state=state, shown=state, scene=Scene(rows=[])))
 
 
@@ -116,7 +119,10 @@ def _modes(screen: Screen) -> tuple[str, ...]:
 
 
 def _words(screen: Screen, modes: tuple[str, ...]) -> Frame:
-    """The preset's title and sentences, and the way to the full demo. A question has none."""
+    """Render the preset's title and text, and the link to the full demo.
+
+    The screen of a question has none of these.
+    """
     if "closed" in modes:
         return {}
     state, demo = screen.state, screen.state.demo
@@ -196,7 +202,7 @@ def _rows(rows: tuple[tuple[tuple[str, float, str], ...], ...]) -> str:
 
 
 def _tabs_of(scene: Scene, tables: Sequence[Table]) -> tuple[tuple[str, str], ...]:
-    """What a phone shows one at a time, by name, with the words of its button."""
+    """Return the name and button label of each tab. A phone shows one tab at a time."""
     tabs = [(plot.name, plot.tab or plot.y.label) for plot in scene.large_plots]
     if scene.thumbnails:
         tabs.append(("thumbnails", scene.thumbnails_tab))

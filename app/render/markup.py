@@ -1,4 +1,4 @@
-"""The Jinja templates. Everything that goes into them is escaped."""
+"""Load the Jinja templates and their filters. Every value put into a template is escaped."""
 
 import html
 import json
@@ -20,7 +20,7 @@ _LINKING = ("href", "style", "class", "id")
 
 @lru_cache(maxsize=512)
 def mathml(tex: str, *, display: str = "block") -> Markup:
-    """TeX that the converter cannot read is shown as it was typed."""
+    """Convert TeX to MathML. TeX that the converter cannot read is shown as it was typed."""
     from latex2mathml.converter import convert_to_element  # slow, and the site seldom needs it
 
     spaced = re.sub(r"\\ln|\\log_2", r"\\,\g<0>\\,", tex)  # browsers set no space around these

@@ -33,14 +33,20 @@ def parts(plot: Plot, *, small: bool, shares_x: bool) -> dict[str, str]:
 
 
 def moving(plot: Plot) -> dict[str, str]:
-    """The pieces that can be seen to move within its axes. A point's handle is invisible."""
+    """Return the pieces of a plot that can visibly change during a drag.
+
+    The handles of points are invisible, so they alone do not need the overlay to be sent.
+    """
     if plot.labels or any(handle.look != "point" for handle in plot.handles):
         return layers(plot) | {"overlay": _overlay(plot)}
     return layers(plot)
 
 
 def layers(plot: Plot) -> dict[str, str]:
-    """Each is a list of marks: a style, the rows of x and of y, and a name."""
+    """Return the JSON of each of the plot's layers.
+
+    A layer is a list of marks, and a mark is a style, the rows of x and of y, and a name.
+    """
     found: dict[str, list[Any]] = {name: [] for name in LAYERS}
     for placed in plot.placed:
         xy = np.rint(np.array((placed.u, placed.v)) * SPAN).astype(np.int32, order="C")
@@ -59,7 +65,10 @@ def _layer(shape: Shape) -> str:
 
 @lru_cache(maxsize=64)
 def _axes(name: str, x: Axis, y: Axis, *, square: bool, shares_x: bool) -> str:
-    """They are HTML, as Bokeh would lay its whole figure out again for each new tick or label."""
+    """Render a plot's axes as HTML.
+
+    If Bokeh drew them, it would lay out its whole figure again for each new tick or label.
+    """
 
     def ticks(axis: Axis) -> list[tuple[float, str, float]]:
         places = (100 * axis.place([value for value, _ in axis.ticks])).round(2).tolist()
@@ -97,6 +106,9 @@ def _overlay(plot: Plot) -> str:
 
 @lru_cache(maxsize=1024)
 def _handle(id: str, label: str, *look: str | bool) -> str:
-    """With fields for its place, as a plot may have 200 handles that differ only in that."""
+    """Return a handle's HTML as a format string, with fields for its position.
+
+    Cached, because a plot may have 200 handles that differ only in position.
+    """
     id, label = (text.replace("{", "{{").replace("}", "}}") for text in (id, label))
     return str(macro("plots", "handle")(id, label, *look))

@@ -1,4 +1,4 @@
-"""The dialog's preview of a file: how it was read, and the choices that would read it otherwise."""
+"""Render the preview of an uploaded file: how it was read, and the options to change that."""
 
 from dataclasses import dataclass
 
@@ -43,7 +43,7 @@ _RESETS = {"sheet": "header unnamed x t", "separator": "x t", "header": "unnamed
 
 @dataclass(frozen=True, kw_only=True)
 class Field:
-    """The list from which a person makes one choice."""
+    """One drop-down list in the preview, such as the choice of separator."""
 
     name: str
     label: str

@@ -15,7 +15,7 @@ _MEANINGS = list(TERMS.values())
 
 @lru_cache(maxsize=1024)
 def prose(text: str, *, markdown: bool, terms: bool = True) -> Markup:
-    """With `terms`, the first use of each of the chapter's terms can be asked about."""
+    """Render `text` as HTML. With `terms`, each glossary term gets a tooltip at its first use."""
     explained = set() if terms else set(_MEANINGS)
     if markdown:
         return Markup(_parser().renderInline(text, {"explained": explained}))

@@ -25,7 +25,9 @@ _MARKDOWN_SIGNS = re.compile(r"[\\`*_{}\[\]<>&$~^|@#]")
 def dialog(
     state: State, *, page: str, reachable: bool, with_data: bool, ticked: list[str] | None = None
 ) -> str:
-    """`page` is the app's address, without a query; `reachable`, whether others can open it.
+    """Render the Share dialog for `state`.
+
+    `page` is the app's address without a query, and `reachable` is whether others can open it.
 
     What goes into notes must outlast the lecture, so it points at PRML_PUBLIC_URL if that is set.
     `ticked` has the keys of the parts to show, once the person has chosen any.
@@ -96,7 +98,11 @@ def export_command(state: State, *, output: str) -> str:
 
 
 def _on_data_file(state: State) -> str:
-    """The query for `--data`, which calls its upload "file" and has not seen the preview."""
+    """Return the state's query for use with the command line's `--data` option.
+
+    That option tags its upload "file". It does not know which columns were chosen in the preview,
+    so the query names them.
+    """
     assert state.own
     x, t = map(str, state.own.columns)
     pairs = dict(parse_qsl(state.query)) | {"upload": "file", "x_column": x, "t_column": t}

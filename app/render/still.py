@@ -30,7 +30,7 @@ def paths(layers: Mapping[str, str]) -> list[tuple[str, str, str]]:
 
 
 def stills(frame: Frame) -> Frame:
-    """A further piece for each plot of `frame`, which the page shows in its place."""
+    """Return an SVG of each plot in `frame`, as pieces to show until Bokeh has drawn it."""
     names = [piece.partition(":")[2] for piece in frame if piece.startswith("overlay:")]
     return {
         f"still:{name}": str(
@@ -43,8 +43,9 @@ def stills(frame: Frame) -> Frame:
 
 
 def filled(html: str, frame: Frame) -> str:
-    """`html` with its slots filled, as the client would fill them. A person's text is escaped, so
-    it cannot hold the quote that would make it a slot.
+    """Return `html` with its slots filled from `frame`, as the client would fill them.
+
+    A person's text cannot pass for a slot, because the quotation marks in it are escaped.
     """
 
     def with_content(slot: re.Match[str]) -> str:

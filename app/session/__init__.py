@@ -1,1 +1,1 @@
-"""One visitor’s conversation with Python, on any host."""
+"""Answer the messages from one visitor's browser, in the same way on every host."""

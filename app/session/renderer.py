@@ -1,4 +1,4 @@
-"""From a request to a frame."""
+"""Apply a request's changes to its link, and render the resulting frame, with caching."""
 
 import copy
 import logging
@@ -25,12 +25,12 @@ FAILED = "Sorry, this view failed at these values. That has been logged; try oth
 
 @dataclass(kw_only=True)
 class Outcome:
-    """Where a request leads, and what the person must be told about the way there."""
+    """The state that a request results in, and any problems or lost work to report."""
 
     state: State
     problems: list[str]
     needs: str
-    """An upload that the request names and the visitor has yet to send."""
+    """The tag of an upload that the request names but the visitor has not sent yet."""
     discarded: list[str] = field(default_factory=list)
     undo: str = ""
     """The link from before anything was discarded."""
@@ -83,7 +83,7 @@ class Renderer:
         return other
 
     def frame(self, request: Request) -> Frame:
-        """The whole frame for `request`, with any notices about the way there."""
+        """Render the whole frame for `request`, with notices of any problems or lost work."""
         outcome = self.follow(request)
         try:
             drawn = self._frame(self.screens, outcome.state, "")
@@ -97,7 +97,10 @@ class Renderer:
         return drawn | {"notices": notices, "needs": outcome.needs}
 
     def brief(self, request: Request, plot: str) -> Frame:
-        """For a drag on `plot`. It is a whole frame if there is anything to tell the person."""
+        """Render only the pieces that change during a drag on `plot`.
+
+        If there is a problem or lost work to report, render the whole frame instead.
+        """
         outcome = self.follow(request)
         if not (outcome.problems or outcome.discarded):
             with suppress(Exception):  # the whole frame fails too, and says so
@@ -107,7 +110,7 @@ class Renderer:
         return self.frame(request)
 
     def values_at(self, state: State, plot: str, u: float) -> str:
-        """What the curves of a `plot` are at the place `u` across it, as HTML."""
+        """Render as HTML the values of the curves on `plot`, at the fraction `u` across it."""
         screen = self.screens.screen(state)
         found = next((each for each in screen.scene.plots if each.name == plot), None)
         if found is None or not (screen.shows_numbers and screen.has_tools) or not 0 <= u <= 1:

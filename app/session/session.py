@@ -1,4 +1,4 @@
-"""One browser's side of the conversation: what it asks for, and the frames that answer it."""
+"""Receive one browser's messages, and reply with frames and the results of its tasks."""
 
 import asyncio
 import logging
@@ -30,11 +30,11 @@ class _Asked:
     key: str
     request: Request
     dragging: str = ""
-    """The plot that a hand is moving on."""
+    """The name of the plot that is being dragged on, if any."""
 
 
 class Session:
-    """Speaks the protocol for any host. Call `receive` from a running event loop.
+    """One browser's connection, on any host. Call `receive` from a running event loop.
 
     `send` takes text to the browser.
     """
@@ -77,7 +77,7 @@ class Session:
             self._scheduler.ask_ahead(self, [partial(self._draw, asked) for asked in ahead])
 
     def close(self) -> None:
-        """The visitor has left, so nothing that they asked for is needed."""
+        """Cancel the visitor's waiting work and release their files, once they have left."""
         self._scheduler.forget(self)
         self._want, self._ahead = None, []
         self.tasks.cancel()
@@ -89,7 +89,10 @@ class Session:
         return self._uploader.renderer.using(self.screens())
 
     def screens(self) -> Screens:
-        """Override this to show one visitor something else than others see at the same link."""
+        """Return this visitor's `Screens`.
+
+        Override it to show one visitor something different from what others see at the same link.
+        """
         return self._uploader.renderer.screens
 
     def is_heavy(self) -> bool:
@@ -117,7 +120,7 @@ class Session:
         self.send(self._carrying(asked.key, self._job(asked)()))
 
     async def _draw_slowly(self) -> None:
-        """Off the event loop."""
+        """Render and send the waiting frames one at a time, off the event loop."""
         try:
             while asked := self._want or (self._ahead.pop(0) if self._ahead else None):
                 self._want = None
@@ -128,7 +131,11 @@ class Session:
             self._drawing = None
 
     def _job(self, asked: _Asked) -> Callable[[], Frame]:
-        """A drag gets brief frames and, if it goes on and time is spare, a whole one at times."""
+        """Return the function that renders the frame for a request.
+
+        A drag gets brief frames. A long drag also gets a whole frame now and then, unless the
+        scheduler is busy.
+        """
         renderer, now = self.renderer, time.monotonic()
         if asked.dragging:
             self._brief_since = self._brief_since or now
@@ -138,7 +145,10 @@ class Session:
         return partial(renderer.frame, asked.request)
 
     def _carrying(self, key: str, frame: Frame) -> Message:
-        """Of a whole frame, only what differs from the one sent before goes over the wire."""
+        """Return the message that carries `frame`.
+
+        For a whole frame, it holds only the pieces that differ from the last one sent.
+        """
         if "brief" in frame:
             return {"key": key, "brief": frame}
         parts = {name: text for name, text in frame.items() if self._sent.get(name) != text}

@@ -1,4 +1,4 @@
-"""A visitor's requests other than frames: reading a plot, sharing, and files."""
+"""Handle a visitor's requests other than for frames: plot values, sharing and export."""
 
 import asyncio
 import base64
@@ -61,7 +61,10 @@ class Tasks:
         self._send({"id": number, **reply})
 
     async def state(self, message: Message) -> State:
-        """What is on the visitor's screen, and never the seeded data in place of their own."""
+        """Return the state that is on the visitor's screen.
+
+        If their upload is missing, raise MissingUploadError instead of using the seeded data.
+        """
         follow = partial(self._renderer().follow, read_request(message.get("key")))
         outcome = await self._host.in_thread(follow)
         if outcome.needs:

@@ -1,1 +1,1 @@
-"""Presets, links, and what each thing that a person does changes in them."""
+"""The state of a demo: how it is read from a link, and how a person's actions change it."""

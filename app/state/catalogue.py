@@ -19,7 +19,7 @@ class Catalogue:
         self.site = {key: text for file in files for key, text in file.site.items()}
         """The site's name, subtitle, heading and text."""
         self.demos: list[LoadedDemo] = []
-        """In the order of their files."""
+        """All the demos, in the order in which their files list them."""
         for preset in (preset for file in files for preset in file.presets):
             self._add(load_demo(preset, self))
         self.sections = _by_section(self.demos, files)
@@ -75,7 +75,10 @@ def _built_in() -> list[presets.PresetFile]:
 def _by_section(
     demos: list[LoadedDemo], files: list[presets.PresetFile]
 ) -> dict[str, list[LoadedDemo]]:
-    """A course's demo joins a section only if the course's own file lists that section."""
+    """Group the demos under their section headings, in the order of the book.
+
+    A course's demo joins a section only if the course's own file lists that section.
+    """
     titles = {number: title for file in files for number, title in file.sections.items()}
 
     def section(demo: LoadedDemo) -> str:

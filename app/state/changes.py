@@ -27,12 +27,17 @@ _GONE = "what you chose is no longer on the page"
 
 @dataclass(frozen=True)
 class Change(ABC):
+    """One action on the page, such as setting a control, which turns a state into the next."""
+
     @abstractmethod
     def apply(self, state: State, screens: Screens) -> State:
-        """Raises InputError, in the page's own words, if the change is refused."""
+        """Return the state after this change.
+
+        Raises InputError, with a message for the page, if the change is refused.
+        """
 
     def discarded(self, before: State, after: State) -> list[str]:
-        """The labels of the person's work that this change lost along the way."""
+        """Return the labels of any work, such as edited points, that this change threw away."""
         return [
             before.demo.settings[name].about.label
             for name in _work(before)
@@ -42,7 +47,7 @@ class Change(ABC):
 
 @dataclass(frozen=True)
 class Open(Change):
-    """Return to a link of the page's own, as Undo does."""
+    """Go to a link that the page itself made earlier, as Undo does."""
 
     link: str
 
@@ -55,6 +60,8 @@ class Open(Change):
 
 @dataclass(frozen=True)
 class Choose(Change):
+    """Open another preset, keeping the person's data and the settings that carry over."""
+
     app: str
     preset: str
 
@@ -86,6 +93,8 @@ class Set(Change):
 
 @dataclass(frozen=True)
 class Do(Change):
+    """Run a named command, such as "reset" or "pin"."""
+
     command: str
 
     def apply(self, state: State, screens: Screens) -> State:
@@ -97,7 +106,7 @@ class Do(Change):
 
 @dataclass(frozen=True)
 class Press(Change):
-    """A button of the scene, or a thumbnail by the name of its plot."""
+    """Press one of the scene's buttons, or a thumbnail, whose id is the name of its plot."""
 
     id: str
 
@@ -114,7 +123,7 @@ class Press(Change):
 
 @dataclass(frozen=True)
 class Point(Change):
-    """A click, or a press and drag, at the places `u` across and `v` up a plot's frame."""
+    """Click or drag on a plot, at the fractions `u` across and `v` up its frame."""
 
     plot: str
     u: float
@@ -129,7 +138,7 @@ class Point(Change):
 
 @dataclass(frozen=True)
 class Drag(Change):
-    """A handle, dragged to the places `u` and `v`."""
+    """Drag a handle to the fractions `u` across and `v` up its plot's frame."""
 
     plot: str
     handle: str
@@ -145,7 +154,7 @@ class Drag(Change):
 
 @dataclass(frozen=True)
 class Nudge(Change):
-    """A handle, moved by so many presses of the arrow keys."""
+    """Move a handle by a number of presses of the arrow keys."""
 
     plot: str
     handle: str
@@ -160,7 +169,7 @@ class Nudge(Change):
 
 @dataclass(frozen=True)
 class Stroke(Change):
-    """A curve drawn through `places`, written as `u,v u,v …`."""
+    """Draw a curve on a plot through `places`, which are written as `u,v u,v …`."""
 
     plot: str
     places: str
@@ -177,6 +186,8 @@ class Stroke(Change):
 
 @dataclass(frozen=True)
 class Remove(Change):
+    """Delete what a plot's handle stands for, such as a data point."""
+
     plot: str
     handle: str
 
@@ -191,7 +202,10 @@ _VERBS: dict[str, Any] = {kind.__name__.lower(): kind for kind in Change.__subcl
 
 
 def read(sent: object) -> Change:
-    """Raises ValueError for anything but a known verb with its own fields."""
+    """Parse a change that the browser sent.
+
+    Raises ValueError unless it is a known verb followed by that verb's fields.
+    """
     if not isinstance(sent, list) or not sent or str(sent[0]) not in _VERBS:
         raise ValueError("not a change")
     kind, arguments = _VERBS[sent[0]], sent[1:]
@@ -236,7 +250,10 @@ def _settling(screens: Screens, state: State, values: Values) -> State:
 
 
 def _setting(screens: Screens, state: State, values: Values) -> State:
-    """Through link text and back, so that the picture is exactly what the address will give."""
+    """Set `values`, after writing them as link text and reading them back.
+
+    The round trip makes the picture exactly the one that its address will open.
+    """
     read_back: dict[str, Any] = {}
     for name, value in values.items():
         try:

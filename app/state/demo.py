@@ -33,7 +33,10 @@ _PLACEHOLDER_OR_TEX = re.compile(rf"(?P<tex>\$[^\s$](?:[^$]*[^\s$])?\$)|{PLACEHO
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """A Try this step, with the two cases that it is about as values over the preset's."""
+    """A Try this step, with the values for its question (`start`) and its answer (`values`).
+
+    Both are applied on top of the preset's own values.
+    """
 
     words: presets.Step
     start: Values
@@ -42,6 +45,8 @@ class Step:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class LoadedDemo:
+    """A preset joined to its view, with its values, steps and data read and checked."""
+
     preset: presets.Preset
     view: View[Any]
     catalogue: Catalogue
@@ -72,7 +77,7 @@ class LoadedDemo:
 
     @property
     def notes_url(self) -> str:
-        """Where the lecturer's own notes are, if that has been said."""
+        """The URL of the lecturer's notes on this demo, or "" if none is configured."""
         template = os.environ.get("PRML_NOTES_URL", "")
         return self.preset.notes or template.replace("{section}", quote(self.preset.section))
 
@@ -88,7 +93,10 @@ class LoadedDemo:
         return about.symbol if about.symbol and symbols.count(about.symbol) == 1 else about.label
 
     def read(self, name: str, text: str) -> Any:
-        """The one check that links, controls and preset files all pass."""
+        """Parse and check the text of one parameter's value, or raise InputError.
+
+        Values from links, controls and preset files all pass through here.
+        """
         if name not in self.settings:
             if any(name in declared(view.params) for view in loading.built_in().values()):
                 raise InputError(f"{name} does not act on this view")
@@ -104,7 +112,7 @@ class LoadedDemo:
         return value
 
     def checked(self, values: Values) -> Values:
-        """`values` as a link would give them back. Raises InputError for any that it refuses."""
+        """Return `values` after a round trip through link text, or raise InputError."""
         return {
             name: self.read(name, self.settings[name].write(value) if name in self.settings else "")
             for name, value in values.items()
@@ -117,12 +125,12 @@ def placeholders(preset: presets.Preset) -> re.Pattern[str]:
 
 
 def view_file(preset: presets.Preset) -> Path | None:
-    """The lecturer's own view, if the preset names one."""
+    """Return the path of the lecturer's own view file, if the preset names one."""
     return preset.file.parent / preset.view if preset.view.endswith(".py") else None
 
 
 def load_demo(preset: presets.Preset, catalogue: Catalogue) -> LoadedDemo:
-    """Raises PresetError for whatever in `preset` its view does not accept."""
+    """Join `preset` to its view. Raises PresetError for anything that the view rejects."""
     bare = LoadedDemo(preset=preset, view=_view(preset), catalogue=catalogue)
     _check_names(bare, preset.free, key="free")
     steps: list[Step] = []

@@ -20,21 +20,23 @@ _NOT_OURS = re.compile(r"utm_.*|fbclid|gclid|bokeh-.*", re.DOTALL)
 
 @dataclass(frozen=True, kw_only=True)
 class Opened:
+    """The result of reading a link: its state, and a message for each part that was ignored."""
+
     state: State
     problems: list[str]
     needs: str = ""
-    """An upload that the link names and the visitor has yet to send."""
+    """The tag of an upload that the link names but the visitor has not sent yet."""
 
 
 def read(link: str, uploads: Uploads, catalogue: Catalogue | None = None) -> Opened:
-    """Raises InputError only if the link names neither app."""
+    """Read a link, ignoring its faulty parts. Raises InputError only if it names no app."""
     return read_query(*split(link), uploads, catalogue)
 
 
 def read_strictly(
     link: str, uploads: Uploads | None = None, catalogue: Catalogue | None = None
 ) -> State:
-    """The state of a link that has nothing wrong with it."""
+    """Return the state of a link, or raise InputError if anything in the link is wrong."""
     opened = read(link, uploads or {}, catalogue)
     if opened.problems:
         raise InputError(opened.problems[0])
@@ -53,7 +55,10 @@ def split(link: str) -> tuple[str, str]:
 def read_query(
     app: str, query: str, uploads: Uploads, catalogue: Catalogue | None = None
 ) -> Opened:
-    """The link's preset is one of `catalogue`, by default the current catalogue."""
+    """Read the query of a link to `app`, ignoring and reporting its faulty parts.
+
+    The preset is looked up in `catalogue`, which defaults to the current catalogue.
+    """
     problems, needs, catalogue = [], "", catalogue or current_catalogue()
     if len(query) > MAX_LENGTH:
         query, problems = "", [f"a link may have at most {MAX_LENGTH:,} characters"]
@@ -88,7 +93,7 @@ def read_query(
 
 
 def pinned(state: State) -> State | None:
-    """What `state` is compared against."""
+    """Return the state that is pinned for comparison with `state`, if there is one."""
     if not (pin := state.values["pin"]):
         return None
     return read_query(state.demo.app, pin, state.uploads, state.demo.catalogue).state.picture
@@ -108,7 +113,10 @@ def _checked_pin(demo: LoadedDemo, query: str, uploads: Uploads) -> str:
 
 
 def _check_carry(query: str, uploads: Uploads) -> None:
-    """Data that are missing must show now, or they would bar the way to the next demo."""
+    """Raise InputError if the data in the `carry` parameter are missing or faulty.
+
+    Unless that is reported now, it would stop the person from opening the next demo.
+    """
     pairs = [(name, text) for name, text in parse_qsl(query) if name in OWN_DATA]
     opened = read_query("curve_fitting", urlencode(pairs), uploads)
     if opened.needs:

@@ -5,6 +5,8 @@ from app.kit.params.settings import Settings, declared
 
 
 class Page(Settings):
+    """The page's parameters, such as the current step, the theme and Present mode."""
+
     step = Whole(
         1, bounds=(1, 99), label="step", doc="Which Try this step is shown; it changes no values."
     )

@@ -1,4 +1,4 @@
-"""The parts of a demo that `only` can name, and the scene that is left when it does.
+"""Name the parts of a demo, and cut a scene down to those that the `only` parameter lists.
 
 Each part has a key such as `plot:fit`, `control:M` or `equations`. A link may leave the kind out.
 """
@@ -38,7 +38,10 @@ def parts_of(state: State, scene: Scene) -> dict[str, str]:
 
 
 def keys_of(names: Iterable[str], parts: Collection[str]) -> frozenset[str]:
-    """The `parts` that `names` stand for. A control gives way to anything else of its name."""
+    """Return the keys among `parts` that `names` refer to.
+
+    If a name matches both a control and another part, the control is left out.
+    """
     keys = set()
     for name in names:
         found = [key for key in (name, *(f"{kind}:{name}" for kind in _KINDS)) if key in parts]
@@ -47,7 +50,7 @@ def keys_of(names: Iterable[str], parts: Collection[str]) -> frozenset[str]:
 
 
 def names_of(keys: Collection[str], parts: Collection[str]) -> str:
-    """The shortest `only` that stands for `keys`."""
+    """Return the shortest value of the `only` parameter that selects `keys`."""
     bare = {key: key.rpartition(":")[2] for key in parts if key in keys}
     names = (
         name if key in (meant := keys_of([name], parts)) and meant <= {*keys} else key
@@ -91,7 +94,7 @@ def narrowed(scene: Scene, keys: Collection[str]) -> Scene:
 
 
 def unknown(names: Iterable[str], state: State, scenes: Iterable[Scene]) -> str:
-    """A sentence on the first of `names` that is no part of any of the `scenes`, or nothing."""
+    """Return a message about the first of `names` that is in none of `scenes`, or else ""."""
     demo = state.demo
     parts = {"steps", *(f"control:{name}" for name in demo.controls(frozenset()))}
     parts |= {f"readout:{name}" for name, each in demo.view.displays.items() if not each.table}

@@ -1,4 +1,4 @@
-"""From a state to its scene."""
+"""Compute the scene of a state, with any pinned comparison drawn into it."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from app.state import links
 from app.state.state import State
 
 Draw = Callable[[State], Scene]
-"""`draw`, or a cached stand-in for it."""
+"""The type of the function `draw`, and of cached versions of it."""
 
 
 def draw(state: State) -> Scene:
@@ -18,7 +18,7 @@ def draw(state: State) -> Scene:
 
 
 def scene_of(state: State, *, draw: Draw = draw) -> Scene:
-    """The scene with its pin."""
+    """Return the scene of `state`, with its pinned comparison added if it has one."""
     scene = draw(state.picture)
     if pinned := links.pinned(state):
         return with_pin(scene, draw(pinned), caption=_differences(pinned, state))

@@ -1,4 +1,7 @@
-"""What a state puts on the screen. Steps and classes build on this by subclassing `Screens`."""
+"""Decide what the page shows for a state, and what its commands do.
+
+The Try this steps and the live class extend this by subclassing `Screens`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -26,15 +29,15 @@ class Screen:
     """The keys of the parts that are shown, or None for the full demo."""
     shows_numbers: bool = True
     text: str = ""
-    """The preset's sentences, unless they are held back."""
+    """The preset's explanatory text, or "" while it is hidden."""
     has_tools: bool = True
     """Whether there are menus, Share, and values under the pointer."""
     main_plot: str = ""
-    """The plot that a phone turns to, if not the first."""
+    """The plot to show on a phone, which shows one at a time. By default it is the first."""
     modes: tuple[str, ...] = ()
     """Further CSS classes for the page's root."""
     pieces: Mapping[str, str] = field(default_factory=dict)
-    """Further pieces of the frame."""
+    """Extra pieces of text to add to the frame, by the name of their slot."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Screens:
         )
 
     def dragged(self, state: State, plot: str) -> Screen:
-        """The screen with no more in its scene than must keep up with a drag on `plot`."""
+        """Return a screen whose scene has only what must be redrawn during a drag on `plot`."""
         if any(state.values[name] for name in ("pin", "only", "present")):
             return self.screen(state)
         scene = state.demo.view.scene(state.params, dragged=plot)

@@ -1,4 +1,4 @@
-"""A state as others can open it."""
+"""Remove what is private from a state, so that its link can be given to others."""
 
 from app.kit.own_data import MAX_SHARED
 from app.kit.own_data_settings import OWN_DATA
@@ -9,12 +9,16 @@ _PRIVATE = ("class", "carry")
 
 
 def fits_in_a_link(state: State) -> bool:
-    """Whether it shows an upload that is small enough to share."""
+    """Whether the state shows an upload that is small enough to be written into a link."""
     return state.private and state.own is not None and len(state.own.data) <= MAX_SHARED
 
 
 def shareable(state: State, *, with_data: bool) -> State:
-    """An upload is written into the link or else left out, here and in the pin alike."""
+    """Return `state` without its class code, its carried data or any reference to an upload.
+
+    With `with_data`, a small upload is written into the link; otherwise it is left out. The pinned
+    state is treated in the same way.
+    """
     values = {name: value for name, value in state.changed.items() if name not in _PRIVATE}
     if "pin" in values and (pinned := links.pinned(state)):
         values["pin"] = _without_upload(pinned, dict(pinned.changed), with_data=with_data).query

@@ -17,11 +17,14 @@ from app.state.uploads import Uploads, named_data
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class State:
-    """Build one with `State.of`. Two are equal if they have the same link and the same data."""
+    """A demo, the values that differ from its preset, and any data of the person's own.
+
+    Build one with `State.of`. Two are equal if they have the same link and the same data.
+    """
 
     demo: LoadedDemo
     changed: Values
-    """What its link says, in the order of the declarations."""
+    """The values that differ from the preset's, in the order in which they are declared."""
     own: OwnData | None
     uploads: Uploads
 
@@ -29,8 +32,10 @@ class State:
     def of(
         cls, demo: LoadedDemo, values: Values, uploads: Uploads, *, chosen: Collection[str] = ()
     ) -> State:
-        """Values that equal the preset's are dropped, except carried numbers among the `chosen`:
-        the next preset may start them elsewhere.
+        """Build a state from `values`, dropping those that equal the preset's.
+
+        A number that carries over between demos is kept anyway if it is among `chosen`, because the
+        next preset may have a different default for it.
         """
         own = named_data({**demo.defaults, **values}, uploads) or demo.own
         defaults = _defaults(demo, own)
@@ -93,7 +98,10 @@ class State:
 
     @property
     def base(self) -> str:
-        """The link with its bookkeeping, which the page's next changes start from."""
+        """The link that the page's next changes are applied to.
+
+        Unlike `link`, it includes the parameters that are left out of the address bar.
+        """
         return f"{self.demo.app}?{'&'.join(self._pairs.values())}"
 
     @property
@@ -130,12 +138,15 @@ class State:
         return State.of(self.demo, merged, self.uploads, chosen=untouched)
 
     def restarted(self, values: Values) -> State:
-        """`values` over the preset's own, on the page as it is set up."""
+        """Return to the preset's values and apply `values`, keeping the page's parameters."""
         page = {name: value for name, value in self.changed.items() if name in PAGE}
         return State.of(self.demo, {**page, **values}, self.uploads)
 
     def carried_to(self, demo: LoadedDemo) -> State:
-        """Another preset, with the person's data. If it cannot show them, `carry` keeps them."""
+        """Return the state that opens `demo` with the person's data and carried settings.
+
+        If that demo cannot show the data, the `carry` parameter keeps them for a later one.
+        """
 
         def is_carried(name: str) -> bool:
             ends = self.demo.settings[name], demo.settings.get(name)
@@ -158,7 +169,10 @@ class State:
 
 
 def _defaults(demo: LoadedDemo, own: OwnData | None) -> dict[str, Any]:
-    """Some parameters start from a person's own data, unless their preset says otherwise."""
+    """Return the demo's default values, adjusted to suit the data `own`.
+
+    A value that the preset sets is not adjusted.
+    """
     if own is None:
         return demo.defaults
     starts = demo.view.params.starting_values(own, demo.defaults)

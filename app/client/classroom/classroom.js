@@ -1,5 +1,5 @@
-// Keeps this page's membership of a live class through reloads and lost connections. The class's record
-// on the server decides everything: a leader or a follower here only sends acts, and shows the news.
+// Keeps this page in a live class through reloads and lost connections. The class's record on the
+// server decides everything: the page only sends what the person does, and shows the updates.
 import { createFollower } from "./follower.js";
 import { createLeader } from "./leader.js";
 import { remembered } from "../engine/local-storage.js";
@@ -21,7 +21,7 @@ export function createClassroom(page, parts) {
   const firstLink = history.link();
   const secrets = createSecrets(history, codeIn(firstLink));
   const members = remembered("member");
-  /** Who this browser is, in every class. */
+  /** Return the random token that identifies this browser in every class. */
   const token = () => members.get("token") ?? members.set("token", randomHex(16));
   const records = createRecords(page, { ...parts, secrets, token });
   /** @type {Membership | null} */
@@ -162,7 +162,7 @@ export function createClassroom(page, parts) {
       else store.move(change, options);
     },
 
-    /** The next session has to be told who this is, before anything else that waits for it. */
+    /** Rejoin the class as soon as the connection is back, ahead of any other waiting task. */
     disconnected() {
       if (!membership) return;
       membership.isJoined = false;

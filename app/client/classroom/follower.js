@@ -1,4 +1,5 @@
-// A student's side of a class: following the lecturer's picture, and sending answers until they arrive.
+// A student's side of a live class. It follows the lecturer's picture, and resends each answer
+// until the server has received it.
 import { remembered } from "../engine/local-storage.js";
 
 const RETRY_MS = 1500;
@@ -11,7 +12,7 @@ export function createFollower(page, { store, journal, messages }, mine, firstLi
   const places = remembered("place", { forThisTab: true });
   const unsent = remembered("waiting answers");
   const arrived = remembered("sent answers");
-  /** The answers that have arrived from any of this browser's tabs, by their round. */
+  /** The answers that the server has received from any of this browser's tabs, by round. */
   const sent = {
     /** @type {(asked: string) => TaskReplies["answer"] | undefined} */
     get: (asked) => arrived.get(`${mine.code} ${asked}`),
@@ -38,7 +39,7 @@ export function createFollower(page, { store, journal, messages }, mine, firstLi
     store.open(guess ? `${link}&guess=${encodeURIComponent(guess)}` : link);
   }
 
-  /** An answer is remembered until the server has taken it or refused it. */
+  /** Send the waiting answer, and keep trying until the server has accepted or refused it. */
   async function deliver() {
     const answer = unsent.get(mine.code);
     if (!answer || isSending || isStopped || !mine.isJoined) return;

@@ -1,11 +1,11 @@
-// The lecturer's side of a class. What the lecturer does in this tab is sent to the class's record, and
-// whatever else changes that record, such as another tab, is shown here.
+// The lecturer's side of a class. What the lecturer does in this tab is sent to the class's record,
+// and whatever else changes that record, such as another tab, is shown here.
 import { createQueue, pause } from "../engine/waiting.js";
 
 const RETRY_MS = 1000;
 
 /**
- * Opening a demo from the index or the notes is an act of the lecturer. Reloading a tab is not.
+ * Tell whether the lecturer chose this demo, from the index or the notes, and did not just reload.
  * @param {string} link The link that the page was opened at.
  */
 function wasChosen(link) {
@@ -19,14 +19,14 @@ export function createLeader(page, { store, journal, messages, slots }, mine, fi
   const inTurn = createQueue();
   /** @type {ClassNews | undefined} The news that has been acted on. */
   let seen;
-  /** The picture that the record needs no telling of. It is null while the record's own is being opened. */
+  /** The link that the server already knows of, or null while the class's own is being opened. */
   let known = /** @type {string | null} */ ("");
   let isPublishing = false;
   let isStopped = false;
 
   const hasMoved = () => !isStopped && known !== null && mine.frame().base !== known;
 
-  /** Pictures are sent one at a time, and the newest wins. */
+  /** Send the current picture to the class. One is sent at a time, and the newest wins. */
   async function publish() {
     if (isPublishing || !mine.isJoined || !hasMoved()) return;
     isPublishing = true;
@@ -73,7 +73,10 @@ export function createLeader(page, { store, journal, messages, slots }, mine, fi
       publish();
     },
 
-    /** A command is not kept for later, as a few presses on a dead clicker would then reveal the answer. */
+    /**
+     * Send a command to the class. It is not queued while offline, because a few presses on a
+     * clicker that seems dead would later reveal the answer.
+     */
     act(name) {
       if (!mine.isJoined) return messages.alert("The class cannot be reached just now. Try again in a moment.");
       messages.alert("");

@@ -1,4 +1,5 @@
-// The dialog of past classes. It shows a lecturer each class's report, and a student their own answers.
+// The dialog of past classes. It shows a lecturer each class's report, and a student their own
+// answers.
 import { create } from "../engine/dom.js";
 import { save } from "../engine/downloads.js";
 import { remembered } from "../engine/local-storage.js";

@@ -1,4 +1,5 @@
-// Remembers the secrets that steer the classes which this browser has led, and which one it leads now.
+// Remembers the lecturer's secret for each class that this browser has led, and which class it
+// leads now.
 import { remembered } from "../engine/local-storage.js";
 
 /**

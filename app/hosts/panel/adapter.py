@@ -1,4 +1,4 @@
-"""Every use that Python makes of Panel's and Bokeh's private or undocumented names.
+"""Wrap all of our Python's uses of private or undocumented names in Panel and Bokeh.
 
 docs/architecture.md lists them.
 """

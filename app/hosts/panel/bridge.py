@@ -1,4 +1,4 @@
-"""The sessions behind one Panel component: one for each place where a browser shows it."""
+"""Connect a Panel component to its sessions, one for each place where a browser shows it."""
 
 import base64
 from collections.abc import Callable
@@ -21,7 +21,7 @@ class _Client:
 
 
 class Bridge:
-    """Answers component.js, and keeps each page that it serves at Python's link.
+    """Answers component.js, and keeps every page that shows it at the link that Python holds.
 
     Args:
         send: Takes a message to the browser.
@@ -62,7 +62,7 @@ class Bridge:
                 self._close(name)
 
     def follow(self, *, but: Session | None = None) -> None:
-        """Take every page to Python's link, `but` the one that the link came from."""
+        """Send Python's current link to every page except that of the session `but`, its source."""
         for name, client in list(self._clients.items()):
             if client.session is not but:
                 client.turn += 1

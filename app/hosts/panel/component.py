@@ -30,5 +30,8 @@ class Component(JSComponent):
             self._send_msg(message)
 
     async def _handle_msg(self, data: Any) -> None:  # type: ignore[override]
-        """A coroutine, so that Panel runs it on the event loop, where sessions live."""
+        """Pass a message to the bridge.
+
+        This is a coroutine so that Panel runs it on the event loop, where sessions live.
+        """
         self.bridge.receive(data)

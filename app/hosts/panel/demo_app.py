@@ -121,7 +121,7 @@ class DemoApp(Viewer):
         self._show(self._renderer.follow(Request(link)).state, origin=session)
 
     def _show(self, state: State, *, origin: Session | None = None) -> None:
-        """The pages hear first, since a watcher of the parameters may move on again."""
+        """Show `state`. Pages are told first, as a parameter's watcher may change it again."""
         self._state = state
         for component in list(self._components):
             component.bridge.follow(but=origin)

@@ -1,4 +1,4 @@
-"""What one server process gives each of its sessions."""
+"""Define the server's host, which gives sessions threads, a background process and classes."""
 
 import asyncio
 from collections.abc import Callable
@@ -43,7 +43,10 @@ class ServerHost(Host):
         return room.public_page(page)
 
     async def export(self, kind: str, state: State, screens: Screens) -> bytes:
-        """The link alone decides, as a class's question has no Export."""
+        """Export the state in the background process.
+
+        `screens` is ignored and the link alone decides, as a class's question has no Export.
+        """
         if "upload" in state.query:
             sheets = {tag: each.bare() for tag, each in state.uploads.items() if tag in state.query}
             return await self.in_process(
@@ -52,7 +55,7 @@ class ServerHost(Host):
         return await self._export_for_all(kind, state)
 
     async def _export_for_all(self, kind: str, state: State) -> bytes:
-        """A whole class may ask for the picture that is on the projector."""
+        """Export once and cache the file, as a whole class may ask for the same picture."""
         key, is_quick = (kind, state.link), kind not in export.PICTURES and not state.own
         if (content := self._exported.get(key)) is None:
             job = partial(export.link_as, kind, state.link, {}, ClassScreens())
@@ -65,5 +68,8 @@ class ServerHost(Host):
 
 @cache
 def server_host() -> ServerHost:
-    """One for the process, as `panel serve` runs an entry script afresh for each visitor."""
+    """Return the process's one host.
+
+    Cached, because `panel serve` runs an entry script afresh for each visitor.
+    """
     return ServerHost()

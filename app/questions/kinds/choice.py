@@ -15,7 +15,7 @@ _MOST = 8
 
 
 class ChoiceQuestion(Question[int]):
-    """Its answer is the number of a choice, from 1."""
+    """A multiple-choice question. An answer is the number of a choice, counted from 1."""
 
     kind, missing = "choice", "choose an answer first"
 

@@ -28,7 +28,7 @@ _TOLERANCE = re.compile(r"(?P<factor>x)?(?P<size>\d*\.?\d+(e-?\d+)?)(?P<share>%)
 
 
 class NumberQuestion(Question[float]):
-    """Its truth is a readout at the step's values, or is given outright."""
+    """A question whose right answer is a number: a readout at the step's values, or a constant."""
 
     kind, missing = "number", "give your number first"
 
@@ -95,7 +95,11 @@ class NumberQuestion(Question[float]):
             raise self.error("marker", f"it needs one of the plots {', '.join(plots)}")
 
     def parse(self, text: str) -> float:
-        """A box for a percentage shows the sign already. A fraction is a share in any box."""
+        """Parse a typed number.
+
+        If the question asks for a percentage, a bare number is one, since the box's label shows the
+        % sign. A fraction such as 1/4 is never divided by 100.
+        """
         lacks_sign = self.in_percent and not re.search("[%/]", text)
         return read_typed(text) / (100 if lacks_sign else 1)
 
@@ -121,7 +125,7 @@ class NumberQuestion(Question[float]):
         return scene.with_plots(lambda p: self._draggable(p, answer) if p.name == self._plot else p)
 
     def with_answer(self, scene: Scene, answer: float) -> Scene:
-        """On the marker's plot, or else on a number line under the picture."""
+        """Draw the guess and the right answer on the marker's plot, or else on a number line."""
         if not self._plot:
             return number_line.under(
                 scene, self.display, own=answer, truth=self.truth, right=self.accepted
@@ -135,7 +139,7 @@ class NumberQuestion(Question[float]):
         return adding(scene, self._plot, lines)
 
     def pooled(self, scene: Scene, rounds: Sequence[Round[float]], *, revealed: bool) -> Scene:
-        """The guesses on a line of their own, which spans the bulk of them."""
+        """Add a number line with the class's guesses, scaled to show most of them."""
         axis = self._axis_for([x for each in rounds for x in each.answers], revealed=revealed)
         marks: list[Mark] = []
         if revealed:
@@ -153,7 +157,7 @@ class NumberQuestion(Question[float]):
         return self.beside(self._in_unit(scene), number_line.plot_of(axis, marks))
 
     def _text(self, value: float) -> str:
-        """As its readout is written, unless that would round it to another number."""
+        """Format `value` like its readout, unless that would round it to a whole number."""
         text = self.display.text(value)
         return (
             plain(value)
@@ -162,7 +166,7 @@ class NumberQuestion(Question[float]):
         )
 
     def _axis_for(self, guesses: list[float], *, revealed: bool) -> Axis:
-        """Guesses far outside the quartiles are left off, so that they cannot squash the others."""
+        """Return an axis for the guesses that omits outliers, which would squash the others."""
         values = np.clip(guesses or [0, 1], -1e30, 1e30)
         lower, upper = np.quantile(values, [0.25, 0.75], method="nearest")
         is_log = lower > 0 and upper > 20 * lower

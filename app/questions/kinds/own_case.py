@@ -1,4 +1,4 @@
-"""Questions that are answered with a case of one's own: a fresh sample, or a goal reached."""
+"""Questions that are answered by changing the demo: drawing a new sample or reaching a goal."""
 
 import math
 from collections.abc import Sequence
@@ -26,7 +26,11 @@ _POOLED_POINTS, _MOST_POOLED = 65, 200
 
 
 class _OwnCaseQuestion(Question[State]):
-    """Its answer is the query of the `vary` parameters. `pool` names the curve that shows it."""
+    """A question that is answered by setting the parameters listed in `vary`.
+
+    An answer's text is a link query of those parameters. `pool` names the curve that is drawn for
+    each answer.
+    """
 
     def __init__(self, demo: LoadedDemo, number: int, keys: TomlReader) -> None:
         super().__init__(demo, number, keys)
@@ -63,7 +67,7 @@ class _OwnCaseQuestion(Question[State]):
         return self._query(self.case(text).updated(values))
 
     def with_tools(self, scene: Scene, text: str) -> Scene:
-        """Of the view's own handles and gestures, those stay that set only what may vary."""
+        """Keep only the handles and gestures that set nothing but the `vary` parameters."""
 
         def is_allowed(move: Move | None, x: float, y: float) -> bool:
             with suppress(InputError):
@@ -79,13 +83,13 @@ class _OwnCaseQuestion(Question[State]):
         return scene.with_plots(kept)
 
     def curve(self, case: State) -> Curve:
-        """The `pool` curve of a case, on as many points as that of any other."""
+        """Return the `pool` curve of a case, resampled to a fixed number of points."""
         curve = curve_in(scenes.draw(case), self.pool, plot=self.step.words.plot)
         at, known = np.linspace(0, len(curve.x) - 1, _POOLED_POINTS), np.arange(len(curve.x))
         return Curve(curve.plot, curve.mark, *(np.interp(at, known, v) for v in (curve.x, curve.y)))
 
     def pooled(self, scene: Scene, rounds: Sequence[Round[State]], *, revealed: bool) -> Scene:
-        """Each curve needs a scene, so a very large class is drawn by an even sample of it."""
+        """Add each answer's curve. A very large class is sampled, as each curve costs a scene."""
         for each in rounds:
             cases = each.answers[:: 1 + (len(each.answers) - 1) // _MOST_POOLED or 1]
             drawn = "" if len(cases) == len(each.answers) else f", {len(cases)} drawn"
@@ -144,7 +148,10 @@ class SampleQuestion(_OwnCaseQuestion):
 
 
 class ReachQuestion(_OwnCaseQuestion):
-    """A readout is to be brought into a range. The step's `values` are one way to do so."""
+    """A question that asks the person to bring a readout into a range.
+
+    The step's `values` are one solution.
+    """
 
     kind, missing = "reach", "move the controls first"
 

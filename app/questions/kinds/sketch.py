@@ -23,7 +23,10 @@ _KNOTS, _MOST_KNOTS = 13, 16
 
 
 class SketchQuestion(Question[Array]):
-    """Its answer is the curve's heights at a few `knots`, which is marked by its RMS distance."""
+    """A question whose answer is a sketched curve, stored as its heights at a few `knots`.
+
+    It is marked by its RMS distance from the true curve.
+    """
 
     kind, missing = "sketch", "draw your curve first"
 
@@ -47,7 +50,7 @@ class SketchQuestion(Question[Array]):
 
     @cached_property
     def knots(self) -> Array:
-        """Where a sketch has its heights: at the curve's own points, if those are few."""
+        """The x positions of a sketch's heights. They are the curve's own, if it has few."""
         x, axis = self.curve.x, self.curve.plot.x
         low, high = self._between or (x.min(), x.max())
         if 2 < len(inside := x[(x >= low) & (x <= high)]) <= _MOST_KNOTS:
@@ -65,7 +68,7 @@ class SketchQuestion(Question[Array]):
         return float(self._tolerance or abs(self._axis_ends[1] - self._axis_ends[0]) / 10)
 
     def distance(self, answer: Array) -> float:
-        """The RMS distance from the truth, as far as the plot lets either be drawn."""
+        """Return the RMS distance from the true curve, with both clipped to the y axis."""
         misses = answer.clip(*self._axis_ends) - self.truth.clip(*self._axis_ends)
         return float(np.sqrt(np.nanmean(misses**2)))
 
@@ -103,7 +106,7 @@ class SketchQuestion(Question[Array]):
         return heights, truth, knots
 
     def held_back(self, scene: Scene) -> Scene:
-        """If the curve is already the true one, only its part before `between` stays."""
+        """Also hide the true curve if it is on show, except for its part before `between`."""
         held = super().held_back(scene)
         with suppress(InputError):
             shown = curve_in(scene, self._name, plot=self.plot)

@@ -30,10 +30,12 @@ class Packed(RequestHandler):
         self.write(content)
 
     def compute_etag(self) -> None:
-        """None: hashing a script costs more than sending it."""
+        """Send no ETag, because hashing a script costs more than sending it."""
 
 
 class Asset(Packed):
+    """Serves one script, style sheet or font, which browsers may cache for a year."""
+
     def initialize(self, address: str) -> None:
         self.address = address
 
@@ -56,6 +58,8 @@ class Listing(Packed):
 
 
 class FigureFile(RequestHandler):
+    """Serves one of the book's figures as SVG or PDF, drawing it on the first request."""
+
     async def get(self, stem: str, kind: str) -> None:
         figure = next((figure for figure in figures() if figure.stem == stem), None)
         if figure is None:
@@ -71,6 +75,8 @@ class FigureFile(RequestHandler):
 
 
 class Health(RequestHandler):
+    """Answers the health check."""
+
     def get(self) -> None:
         self.write({"ok": True})
 

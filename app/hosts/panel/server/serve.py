@@ -1,4 +1,4 @@
-"""Listen, and run the Bokeh server of each worker."""
+"""Start `prml-demos serve`: open the port, and run a Bokeh server in each worker process."""
 
 import asyncio
 import errno
@@ -43,7 +43,10 @@ def serve(address: str, port: int, worker_count: int | None, prefix: str) -> Non
 
 @cache
 def _warm_up() -> None:
-    """Once before the workers fork, or else once in each."""
+    """Load and cache what every visitor needs.
+
+    This runs once before the workers fork or, on systems that do not fork, once in each.
+    """
     prepare_process()
     DemoApp.has_own_socket = True
     handlers.packed_files()
@@ -89,7 +92,10 @@ def _work(listeners: list[socket.socket], prefix: str) -> None:
 
 
 def _sweep(_: object) -> None:
-    """Panel collects closed sessions only after a lull, which steady traffic never gives it."""
+    """Collect garbage after every hundredth session that closes.
+
+    Panel collects closed sessions only after a lull, which steady traffic never gives it.
+    """
     if next(_DEPARTURES) % 100 == 0:
         gc.collect()
 
