@@ -11,7 +11,7 @@ TARGET = Path(__file__).with_name("parameters.md")
 INTRODUCTION = """# Parameters and readouts
 
 Generated from the declarations by `make docs`. [Links](links.md) explains the syntax. A parameter
-marked † is the person's own data, and is kept when they choose another preset on the page.
+marked † is kept when a person chooses another preset on the page.
 """
 
 

@@ -15,7 +15,10 @@ BUILT_IN = [
 ]
 FIGURES = Path(__file__).parent / "figures.toml"
 
-_SLUG = r"[a-z][a-z0-9_-]*", "lower-case letters, digits and hyphens, starting with a letter"
+_SLUG = (
+    r"[a-z][a-z0-9_-]*",
+    "lower-case letters, digits, hyphens and underscores, starting with a letter",
+)
 _WEB = r"(https?://\S+)?", "an address that starts with http:// or https://"
 _SITE = ("name", "subtitle", "heading", "text")
 _CHOICES = (

@@ -141,20 +141,20 @@ class Act:
         asked = Asked.of(question)
         lecture, digest = self._at(lecture, steps.asked(state, question.number)), _digest(asked)
         if digest in lecture.digests:
-            return _again(lecture, digest, Phase.SHOWN), None
+            return _at_question(lecture, digest, Phase.SHOWN), None
         if len(lecture.digests) >= MAX_QUESTIONS:
             raise InputError(f"a class can be asked {MAX_QUESTIONS} questions; start another")
         longer = replace(
             lecture, digests=(*lecture.digests, digest), rounds_shown=(*lecture.rounds_shown, 0)
         )
-        return _again(longer, digest, Phase.OPEN), asked
+        return _at_question(longer, digest, Phase.OPEN), asked
 
     def _returning(self, lecture: Lecture, state: State) -> Lecture:
         """Go back to `state`. If that is an answer that was revealed in class, show the results."""
         following = self._following(lecture, state)
         question = steps.question(state) if state.values["answer"] else None
         if question and (digest := _digest(Asked.of(question))) in lecture.digests:
-            results = _again(following, digest, Phase.REVEALED)
+            results = _at_question(following, digest, Phase.REVEALED)
             return results if results.question in lecture.revealed else following
         return following
 
@@ -214,7 +214,7 @@ def _closed(lecture: Lecture) -> Lecture:
     return replace(lecture, phase=Phase.SHOWN, rounds_shown=tuple(shown))
 
 
-def _again(lecture: Lecture, digest: str, phase: Phase) -> Lecture:
+def _at_question(lecture: Lecture, digest: str, phase: Phase) -> Lecture:
     """Go to a listed question: in `phase` if its answers have been shown, or else open."""
     index = lecture.digests.index(digest)
     shown = lecture.rounds_shown[index]

@@ -3,7 +3,7 @@
 from app.classroom.asked import Asked
 from app.classroom.lecture import Lecture
 from app.classroom.record import Given, Record
-from app.classroom.stores import Change, Store
+from app.classroom.stores import Store, Write
 from app.questions import steps
 from app.state import links
 
@@ -19,7 +19,7 @@ async def migrated(store: Store, code: str) -> Record | None:
     record = Record(store, code, started=float(old["since"]), digest=old["secret"])
     opened = await store.read(f"rounds:{code}")
     numbers: dict[str, int] = {}
-    changes: list[Change] = []
+    changes: list[Write] = []
     for name in sorted(opened, key=lambda name: float(opened[name])):
         step_id, _, round_number = name.rpartition(":")
         app, preset, step = step_id.split("/")

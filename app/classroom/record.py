@@ -19,7 +19,7 @@ from typing import Any, Self
 
 from app.classroom.asked import Asked
 from app.classroom.lecture import Lecture, Phase
-from app.classroom.stores import Change, Condition, Store
+from app.classroom.stores import Condition, Store, Write
 from app.errors import InputError
 from app.questions.question import Question
 
@@ -101,7 +101,7 @@ class Record:
         """If the server is full, end a class without students: the oldest abandoned one first."""
         listed = await store.read(_CLASSES)
         over = [code for code, at in listed.items() if float(at) < time.time() - LIFE_SECONDS]
-        await store.write(Change(_CLASSES, dict.fromkeys(over), time.time() + LIFE_SECONDS))
+        await store.write(Write(_CLASSES, dict.fromkeys(over), time.time() + LIFE_SECONDS))
         if len(listed) - len(over) < MAX_CLASSES:
             return
         empty = []
@@ -113,12 +113,12 @@ class Record:
             raise InputError(f"this server already holds {MAX_CLASSES} classes; try again later")
         await min(empty)[-1].end()
 
-    async def create(self, lecture: Lecture, *more: Change) -> bool:
+    async def create(self, lecture: Lecture, *more: Write) -> bool:
         """Write the class to the store, unless its code is taken."""
         key = f"record:{self.code}"
         return await self.store.write(
-            Change(key, {"secret": self._digest, "started": str(self.started)}, self._goes),
-            Change(_CLASSES, {self.code: str(self.started)}, time.time() + LIFE_SECONDS),
+            Write(key, {"secret": self._digest, "started": str(self.started)}, self._goes),
+            Write(_CLASSES, {self.code: str(self.started)}, time.time() + LIFE_SECONDS),
             self._saved(lecture),
             *more,
             only_if=Condition(key, "secret", ""),
@@ -156,7 +156,7 @@ class Record:
 
         The rest of the record is deleted too if no question was asked.
         """
-        await self.store.write(Change(_CLASSES, {self.code: None}, time.time() + LIFE_SECONDS))
+        await self.store.write(Write(_CLASSES, {self.code: None}, time.time() + LIFE_SECONDS))
         unused = [] if await self.questions() else [f"record:{self.code}"]
         await self.store.erase(self._live, self._present, *unused)
 
@@ -179,7 +179,7 @@ class Record:
         """Record that these `members` are connected now, and that others have `left`."""
         seen: dict[str, str | None] = dict.fromkeys(left)
         seen |= dict.fromkeys(members, str(time.time()))
-        await self.store.write(Change(self._present, seen, self._ends))
+        await self.store.write(Write(self._present, seen, self._ends))
 
     async def present(self) -> set[str]:
         """Return the members who have been seen in the last `PRESENT_SECONDS`."""
@@ -189,7 +189,8 @@ class Record:
     async def questions(self) -> list[Asked]:
         """Each question as it was asked, in order."""
         fields = await self.store.read(f"record:{self.code}")
-        return [Asked(**json.loads(fields[str(n + 1)])) for n in range(len(fields) - 2)]
+        numbers = sorted((name for name in fields if name.isdigit()), key=int)
+        return [Asked(**json.loads(fields[number])) for number in numbers]
 
     async def answer(self, asked: str, given: Given) -> bool:
         """Keep an answer to the round `asked`, and say whether it counts.
@@ -215,18 +216,18 @@ class Record:
         given = [Given(**each | {"cells": tuple(each["cells"])}) for each in found]
         return sorted(given, key=lambda each: (each.time or 0, each.member))
 
-    def saved_question(self, number: int, asked: Asked) -> Change:
+    def saved_question(self, number: int, asked: Asked) -> Write:
         """The change to the store that adds a question."""
-        return Change(f"record:{self.code}", {str(number): asked.as_json()}, self._goes)
+        return Write(f"record:{self.code}", {str(number): asked.as_json()}, self._goes)
 
-    def saved_answer(self, asked: str, given: Given, *, late: bool = False) -> Change:
+    def saved_answer(self, asked: str, given: Given, *, late: bool = False) -> Write:
         """The change to the store that adds an answer to the round `asked`."""
         text = json.dumps(vars(given) | {"is_late": late})
-        return Change(self._round(asked), {given.member + _LATE * late: text}, self._goes)
+        return Write(self._round(asked), {given.member + _LATE * late: text}, self._goes)
 
-    def _saved(self, lecture: Lecture) -> Change:
+    def _saved(self, lecture: Lecture) -> Write:
         fields = {"lecture": json.dumps(asdict(lecture)), "open": lecture.open_round}
-        return Change(self._live, fields, self._ends)
+        return Write(self._live, fields, self._ends)
 
     def _round(self, asked: str) -> str:
         return f"given:{self.code}:{asked}"

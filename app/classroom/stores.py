@@ -29,7 +29,7 @@ _SCHEMES = {
 _REST_SECONDS, _LOG_SECONDS = 0.5, 10
 
 
-class Change(NamedTuple):
+class Write(NamedTuple):
     """New values for some fields of one key. None removes a field."""
 
     key: str
@@ -55,7 +55,7 @@ class Store(Protocol):
     async def read(self, key: str) -> dict[str, str]:
         """The fields of `key`."""
 
-    async def write(self, *changes: Change, only_if: Condition | None = None) -> bool:
+    async def write(self, *changes: Write, only_if: Condition | None = None) -> bool:
         """Make all the `changes` at once, or none and return False if the condition fails."""
 
     async def erase(self, *keys: str) -> None:
@@ -110,7 +110,7 @@ class FileStore:
         query = "SELECT field, value FROM fields WHERE key = ? AND expires > ?"
         return await self._run(lambda database: dict(database.execute(query, [key, time.time()])))
 
-    async def write(self, *changes: Change, only_if: Condition | None = None) -> bool:
+    async def write(self, *changes: Write, only_if: Condition | None = None) -> bool:
         def transaction(database: sqlite3.Connection) -> bool:
             with database:
                 database.execute("BEGIN IMMEDIATE")
@@ -193,7 +193,7 @@ class RedisStore:
     async def read(self, key: str) -> dict[str, str]:
         return dict(await self._run("HGETALL", _PREFIX + key))
 
-    async def write(self, *changes: Change, only_if: Condition | None = None) -> bool:
+    async def write(self, *changes: Write, only_if: Condition | None = None) -> bool:
         condition = [_PREFIX + only_if.key, *only_if[1:]] if only_if else []
         listed = [[_PREFIX + key, fields, str(int(expires))] for key, fields, expires in changes]
         return bool(

@@ -112,7 +112,7 @@ def _modes(screen: Screen) -> tuple[str, ...]:
         "focused": screen.only is not None,
         "present": values["present"],
         "embed": values["embed"],
-        "guessing": not screen.shows_numbers,
+        "numbers-hidden": not screen.shows_numbers,
         theme: theme,
     }
     return *(mode for mode, holds in flags.items() if holds), *screen.modes

@@ -26,7 +26,7 @@ _WHOLE_FRAME_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
-class _Asked:
+class _Wanted:
     key: str
     request: Request
     dragging: str = ""
@@ -45,8 +45,8 @@ class Session:
         self.tasks = Tasks(host, self.send, lambda: self.renderer)
         self.tasks.handlers["upload"] = self._uploader.receive
         self._sent = _NO_FRAME
-        self._want: _Asked | None = None
-        self._ahead: list[_Asked] = []
+        self._want: _Wanted | None = None
+        self._ahead: list[_Wanted] = []
         self._drawing: asyncio.Task[None] | None = None
         self._brief_since: float | None = None
 
@@ -57,9 +57,9 @@ class Session:
                 self.tasks.start(message)
                 return
             key, dragging = message.get("want"), typed(message.get("dragging", ""), str)
-            want = _Asked(key, read_request(key), dragging) if key else None
+            want = _Wanted(key, read_request(key), dragging) if key else None
             keys = typed(message.get("ahead", []), list)[:MAX_AHEAD]
-            ahead = [_Asked(key, read_request(key)) for key in keys]
+            ahead = [_Wanted(key, read_request(key)) for key in keys]
         except ValueError as error:
             log.debug("Dropped a malformed message: %s", error)
             return
@@ -116,7 +116,7 @@ class Session:
         self._sent = shared["frame"]
         self._send_text(shared[id(before)][1])
 
-    def _draw(self, asked: _Asked) -> None:
+    def _draw(self, asked: _Wanted) -> None:
         self.send(self._carrying(asked.key, self._job(asked)()))
 
     async def _draw_slowly(self) -> None:
@@ -130,7 +130,7 @@ class Session:
         finally:
             self._drawing = None
 
-    def _job(self, asked: _Asked) -> Callable[[], Frame]:
+    def _job(self, asked: _Wanted) -> Callable[[], Frame]:
         """Return the function that renders the frame for a request.
 
         A drag gets brief frames. A long drag also gets a whole frame now and then, unless the

@@ -114,10 +114,10 @@ class Press(Change):
         scene = screens.screen(state).scene
         for button in scene.buttons:
             if button.id == self.id:
-                return _setting(screens, state, button.press())
+                return _set_values(screens, state, button.press())
         for thumbnail in scene.thumbnails:
             if thumbnail.plot.name == self.id:
-                return _setting(screens, state, thumbnail.values)
+                return _set_values(screens, state, thumbnail.values)
         raise InputError(_GONE)
 
 
@@ -164,7 +164,7 @@ class Nudge(Change):
     def apply(self, state: State, screens: Screens) -> State:
         _, handle = _handle(screens.screen(state).scene, self.plot, self.handle)
         to = handle.x + self.right * handle.step[0], handle.y + self.up * handle.step[1]
-        return _settling(screens, state, handle.move(*to))
+        return _set_nearest(screens, state, handle.move(*to))
 
 
 @dataclass(frozen=True)
@@ -181,7 +181,7 @@ class Stroke(Change):
             raise InputError(_GONE)
         u, v = np.clip([[read_number(text) for text in pair] for pair in pairs], -1, 2).T
         x, y = np.array([*map(plot.x.value, u)]), np.array([*map(plot.y.value, v)])
-        return _setting(screens, state, plot.sketch(x, y))
+        return _set_values(screens, state, plot.sketch(x, y))
 
 
 @dataclass(frozen=True)
@@ -195,7 +195,7 @@ class Remove(Change):
         _, handle = _handle(screens.screen(state).scene, self.plot, self.handle)
         if not handle.remove:
             raise InputError(f"{quoted(handle.label)} cannot be deleted")
-        return _setting(screens, state, handle.remove())
+        return _set_values(screens, state, handle.remove())
 
 
 _VERBS: dict[str, Any] = {kind.__name__.lower(): kind for kind in Change.__subclasses__()}
@@ -239,17 +239,17 @@ def _handle(scene: Scene, plot_name: str, handle_id: str) -> tuple[Plot, Handle]
 
 def _moving(screens: Screens, state: State, move: Move, plot: Plot, u: float, v: float) -> State:
     u, v = (min(max(place, -10), 10) for place in (u, v))
-    return _settling(screens, state, move(plot.x.value(u), plot.y.value(v)))
+    return _set_nearest(screens, state, move(plot.x.value(u), plot.y.value(v)))
 
 
-def _settling(screens: Screens, state: State, values: Values) -> State:
+def _set_nearest(screens: Screens, state: State, values: Values) -> State:
     settings = screens.shown(state).demo.settings
-    return _setting(
+    return _set_values(
         screens, state, {name: settings[name].nearest(value) for name, value in values.items()}
     )
 
 
-def _setting(screens: Screens, state: State, values: Values) -> State:
+def _set_values(screens: Screens, state: State, values: Values) -> State:
     """Set `values`, after writing them as link text and reading them back.
 
     The round trip makes the picture exactly the one that its address will open.

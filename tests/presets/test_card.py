@@ -95,7 +95,7 @@ def test_hidden_numbers_appear_with_each_answer_and_hide_for_the_next_question()
     page = Page("curve_fitting?preset=3&readouts=off")
     for _ in range(3):
         assert not re.search(r"\d\.\d{3}", page.text("guide", "readouts"))
-        assert page.frame["modes"] == "whole guessing"
+        assert page.frame["modes"] == "whole numbers-hidden"
         assert "?" not in page.command("forward").text("readouts")
         assert page.frame["modes"] == "whole"
         page.command("forward")

@@ -47,6 +47,8 @@ export function createFollower(page, { store, journal, messages }, mine, firstLi
     try {
       const reply = await store.task({ task: "answer", asked: answer.asked }, { tries: 1, key: answer.key });
       if (reply.counts || !sent.get(answer.asked)) sent.set(answer.asked, reply);
+      // After a reload the answer is no longer on the screen, so the question is opened with it.
+      if (reply.counts && place.asked === answer.asked && !mine.frame().draft) place.recalls = undefined;
       if (!reply.counts) messages.alert(`Your answer to question ${parseInt(answer.asked)} came too late to count.`);
     } catch (error) {
       const { cause, retry, message } = /** @type {TaskError} */ (error);
@@ -88,6 +90,7 @@ export function createFollower(page, { store, journal, messages }, mine, firstLi
     deliver();
   }
 
+  page.on("pagehide", () => isStopped || places.set(mine.code, { ...place, isAway: isAway() }), { target: window });
   page.on("storage", () => mine.news && !isStopped && update(mine.news), { target: window });
 
   return {

@@ -47,7 +47,7 @@ class ServerHost(Host):
 
         `screens` is ignored and the link alone decides, as a class's question has no Export.
         """
-        if "upload" in state.query:
+        if "upload" in state.query:  # which also finds one within the pin
             sheets = {tag: each.bare() for tag, each in state.uploads.items() if tag in state.query}
             return await self.in_process(
                 partial(export.link_as, kind, state.link, sheets, ClassScreens())

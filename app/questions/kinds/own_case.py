@@ -134,7 +134,7 @@ class SampleQuestion(_OwnCaseQuestion):
                 place = own.plot.y.place
                 misses = place(np.interp(true.x, own.x, own.y)) - place(true.y)
                 return bool(np.sqrt(np.mean(misses**2)) < 0.05)
-        return True
+        return "seed" in self.vary
 
     def verdict(self, answer: State) -> str:
         whose = "Any sample will do. " if "seed" in self.vary else ""

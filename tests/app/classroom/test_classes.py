@@ -13,7 +13,7 @@ import pytest
 
 from app.classroom import record
 from app.classroom.record import Record
-from app.classroom.stores import Change, FileStore, RedisStore, configured
+from app.classroom.stores import FileStore, RedisStore, Write, configured
 from app.errors import InputError, TemporaryError
 from app.readers.sheet import Sheet
 from app.session.renderer import Renderer
@@ -107,7 +107,7 @@ def test_a_class_of_format_1_still_gives_its_answers(on_a_server):
     async def test(server):
         for key, field, value, _ in saved["rows"]:
             text = str(time.time()) if field == "since" else value
-            await server.classes.store.write(Change(key, {field: text}, time.time() + 60))
+            await server.classes.store.write(Write(key, {field: text}, time.time() + 60))
         lecturer = await Seat(server).join(saved["code"], secret=saved["secret"])
         old, new = rows(saved["csv"]), rows(await lecturer.file("answers"))
         kept = [[row[column] for column in old[0]] for row in new]

@@ -58,13 +58,13 @@ class Canvas:
         *,
         align: str = "center",
         colour: str = "ink",
-        upright: bool = False,
+        rotated: bool = False,
         room: float = 10_000,
     ) -> None:
-        """Write one line, narrowed if it is longer than `room`. An `upright` one reads upwards."""
+        """Write one line, narrowed if it is longer than `room`. A `rotated` one reads upwards."""
         self._pen.save()
         self._pen.translate(x, y)
-        if upright:
+        if rotated:
             self._pen.rotate(-np.pi / 2)
         self._pen.textAlign, self._pen.fillStyle = align, _COLOURS[colour]
         self._pen.fillText(text, 0, 0, room)

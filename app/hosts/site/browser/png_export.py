@@ -49,7 +49,7 @@ def _panel(canvas: Canvas, plot: Plot, box: Sequence[float], *, legend: bool) ->
         side = min(right - axis, bottom - top)
         right, bottom = axis + side, top + side
     frame = (axis, top, right - axis, bottom - top)
-    canvas.text(plot.y.label, left + 8, (top + bottom) / 2, upright=True, room=bottom - top)
+    canvas.text(plot.y.label, left + 8, (top + bottom) / 2, rotated=True, room=bottom - top)
     canvas.text(plot.x.label, (axis + right) / 2, bottom + 1.7 * LINE_HEIGHT, room=right - axis)
     _marks(canvas, plot, frame)
     _ticks(canvas, plot, frame)
