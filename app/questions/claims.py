@@ -95,11 +95,19 @@ def _agrees(picture: State, case: State, *, free: Collection[str]) -> bool:
         isinstance(settings[name], Subset) or settings[name].about.is_work for name in differing
     ):
         return False
-    mixed = State.of(case.demo, {**case.changed, **{n: picture.values[n] for n in differing}}, {})
-    ours, theirs = _readouts(mixed), _readouts(case)
-    return ours.keys() == theirs.keys() and all(
-        _is_close(ours[name], theirs[name]) for name in ours
+    # One value is usually enough to tell, and is found in the cache while a slider moves another.
+    changed = [(name, picture.values[name]) for name in sorted(differing)]
+    trials = [*(dict([each]) for each in changed), dict(changed)]
+    return all(
+        _reads_the_same(case, State.of(case.demo, {**case.changed, **values}, {}))
+        for values in trials
     )
+
+
+@lru_cache(maxsize=2048)
+def _reads_the_same(case: State, other: State) -> bool:
+    ours, theirs = _readouts(other), _readouts(case)
+    return ours.keys() == theirs.keys() and all(_is_close(ours[n], theirs[n]) for n in ours)
 
 
 @lru_cache(maxsize=256)
